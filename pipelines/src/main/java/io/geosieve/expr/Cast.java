@@ -9,7 +9,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import org.jspecify.annotations.Nullable;
 
-/** Changes a value's type by way of its text, as if a file held it. What is no value of the new type becomes NULL. */
+/** Changes a value's type by way of its text, as if a file held it. A condition is the number 1 or 0. What is no value of the new type becomes NULL. */
 final class Cast implements Kernel.OfValue {
     private final ValueType type;
     private final ZoneId zone;
@@ -27,8 +27,13 @@ final class Cast implements Kernel.OfValue {
                 ? type == ValueType.TEXT
                 : type == ValueType.ANY || (type == ValueType.NUMBER && in.isNumber(row))) {
             out.copy(row, in, row);
+            return;
+        }
+        Object value = in.get(row, zone);
+        if (value instanceof Boolean truth && type.isNumeric()) {
+            out.setInteger(row, truth ? 1 : 0);
         } else {
-            decoder.decode(text(in.get(row, zone)), out, row);
+            decoder.decode(text(value), out, row);
         }
     }
 

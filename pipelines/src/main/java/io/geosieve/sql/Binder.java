@@ -9,6 +9,7 @@ import io.geosieve.read.points.ReadOptions;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -47,6 +48,7 @@ final class Binder {
     private final Scope scope;
     private final Typing typing;
     private final Collection<String> ranged;
+    private final List<UsageException> objections = new ArrayList<>();
     private int parts;
     private final Instant now = Instant.now();
     private @Nullable Place clockRead;
@@ -89,6 +91,11 @@ final class Binder {
     /** Where an expression has NOW as the time of day, if one has. */
     Optional<Place> clockRead() {
         return Optional.ofNullable(clockRead);
+    }
+
+    /** The errors for expressions that can run, but are always NULL. */
+    List<UsageException> objections() {
+        return objections;
     }
 
     boolean isRanged(Expr.Input input) {
@@ -196,11 +203,22 @@ final class Binder {
             case "CASE" -> choice(apply, context);
             case "TIMESTAMP" -> bind(given.get(0), ValueType.TIME, context);
             case "CAST" ->
-                typing.cast(
+                cast(
                         bind(given.get(0), context),
-                        Types.named(word(given.get(1)), given.get(1).at()));
+                        Types.named(word(given.get(1)), given.get(1).at()),
+                        at);
             default -> new Functions(this).bind(apply, context);
         };
+    }
+
+    private Expr cast(Expr value, ValueType type, Place at) {
+        if (value.type() == ValueType.TIME && type.isNumeric()) {
+            objections.add(at.error(
+                    "CAST cannot make a number of a time. EXTRACT(EPOCH FROM time) gives the seconds since 1970"));
+        } else if (EnumSet.of(value.type(), type).equals(EnumSet.of(ValueType.TIME, ValueType.BOOLEAN))) {
+            objections.add(at.error("CAST cannot make " + Types.noun(type) + " of " + Types.noun(value.type())));
+        }
+        return typing.cast(value, type);
     }
 
     List<Expr> all(List<Syntax> arguments, ValueType type, Context context) {

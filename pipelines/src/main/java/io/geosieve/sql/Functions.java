@@ -41,6 +41,16 @@ final class Functions {
         this.typing = binder.typing();
     }
 
+    /** It comes before all planning, where a misspelt aggregate would make the query look like one without any. */
+    static void checkName(String name, boolean distinct, Place at) {
+        if (!NAMES.contains(name) && !name.equals("NOW") && !name.startsWith("ST_")) {
+            throw at.error("there is no function " + Excerpt.of(name) + "." + Nearest.hint(name, NAMES));
+        }
+        if (distinct && !name.equals("COUNT")) {
+            throw at.error("only COUNT takes DISTINCT");
+        }
+    }
+
     Expr bind(Syntax.Apply apply, Binder.Context context) {
         String name = apply.function();
         return switch (name) {
@@ -88,12 +98,7 @@ final class Functions {
             default ->
                 throw apply.at()
                         .error(
-                                name.startsWith("ST_")
-                                        ? "the spatial tests are ST_Covers(z, t) and ST_DWithin(z, t, metres), one in the ON of a layer's join, and not under OR or NOT"
-                                        : name.endsWith(" DISTINCT")
-                                                ? "only COUNT takes DISTINCT"
-                                                : "there is no function " + Excerpt.of(name) + "."
-                                                        + Nearest.hint(name, NAMES));
+                                "the spatial tests are ST_Covers(z, t) and ST_DWithin(z, t, metres), one in the ON of a layer's join, and not under OR or NOT");
         };
     }
 

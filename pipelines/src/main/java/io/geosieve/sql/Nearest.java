@@ -29,9 +29,14 @@ final class Nearest {
     static Optional<String> of(String given, Collection<String> valid) {
         String wanted = fold(given);
         return valid.stream()
-                .filter(name -> distance(wanted, fold(name)) <= Math.max(1, (wanted.length() + 1) / 3)
+                .filter(name -> isTypo(wanted, fold(name))
                         || (wanted.length() > 3 && fold(name).contains(wanted)))
                 .min(Comparator.comparingInt(name -> distance(wanted, fold(name))));
+    }
+
+    /** A word with another first letter is seldom a slip: SIN is no MIN, and alt no lat. */
+    private static boolean isTypo(String given, String name) {
+        return given.regionMatches(0, name, 0, 1) && distance(given, name) <= Math.max(1, (given.length() + 1) / 3);
     }
 
     private static String fold(String name) {

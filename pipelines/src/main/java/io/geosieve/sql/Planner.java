@@ -60,22 +60,33 @@ public final class Planner {
 
     /** The id names the plan, and is its seed unless the query gives one. */
     public static Planned plan(String id, Statement.Select select, Schema schema) {
-        return TrackPlanner.plan(
-                select.query(), schema, null, known -> new Planner(select.query(), known).build(id, null, null));
+        return plan(id, select, schema, false);
     }
 
     /** A named query that shows records needs no EMIT REALTIME. */
     public static Planned plan(String id, Statement.CreateQuery create, Schema schema) {
-        Query query = create.select().query();
-        return TrackPlanner.plan(
-                query,
-                schema,
-                create.intoOptions(),
-                known -> new Planner(query, known).build(id, create.name(), create.into()));
+        return plan(id, create, schema, false);
     }
 
-    private Planned build(String id, @Nullable String name, @Nullable KafkaTopic into) {
+    /** Plans a query of the catalog. It runs on even if a part of it can never give a value, for which a new one is refused. */
+    public static Planned planStored(String id, Statement query, Schema schema) {
+        return plan(id, query, schema, true);
+    }
 
+    private static Planned plan(String id, Statement statement, Schema schema, boolean stored) {
+        if (statement instanceof Statement.CreateQuery create) {
+            Query query = create.select().query();
+            return TrackPlanner.plan(
+                    query,
+                    schema,
+                    create.intoOptions(),
+                    known -> new Planner(query, known).build(id, create.name(), create.into(), stored));
+        }
+        Query query = ((Statement.Select) statement).query();
+        return TrackPlanner.plan(query, schema, null, known -> new Planner(query, known).build(id, null, null, stored));
+    }
+
+    private Planned build(String id, @Nullable String name, @Nullable KafkaTopic into, boolean stored) {
         Binder binder = new Binder(new Scope(from.get(0).alias(), stream), ranged());
         Joins joins = new Joins(binder);
         from.stream().skip(1).forEach(relation -> joins.join(relation, find(relation, schema)));
@@ -99,6 +110,12 @@ public final class Planner {
             throw query.at()
                     .error(
                             "RIGHT JOIN is supported only with aggregates, grouped by nothing but the region's properties");
+        }
+        if (!stored) {
+            binder.objections().stream().findFirst().ifPresent(objection -> {
+                throw objection;
+            });
+            checkAlert(output.having(), aggregation, joins.isRight());
         }
         Plan plan = new Plan(
                 id,
@@ -208,6 +225,19 @@ public final class Planner {
                     .error(
                             "ORDER BY and LIMIT are not supported on the records of an endless stream, only on the groups of a window");
         }
+    }
+
+    /** Only the regions of a right join, and the total of a window, are tested before they have had a record. */
+    private void checkAlert(@Nullable Expr having, @Nullable Aggregation aggregation, boolean rightJoin) {
+        clauses.refuse(
+                Clauses.Kind.CHANGES,
+                having != null
+                        && aggregation != null
+                        && !rightJoin
+                        && (aggregation.running() || !aggregation.keys().isEmpty())
+                        && !AlertCondition.mayBe(true, having),
+                "this alert can never be raised: only a group without records meets its HAVING, and such a group is not tested."
+                        + " With HAVING COUNT(*) > 0, a group that falls silent is cleared. RIGHT JOIN tests empty regions");
     }
 
     /** Running totals are kept in tumbling windows of their step. Over a file, those with no step are plain totals. */

@@ -3,14 +3,12 @@ package io.geosieve.sql;
 import io.geosieve.error.UsageException;
 import io.geosieve.read.points.field.Excerpt;
 import io.geosieve.sql.grammar.SqlParser;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
@@ -108,35 +106,31 @@ final class StrictParser extends SqlParser {
         return place(token).error(found + "." + advice(before, token));
     }
 
-    /** A misspelt keyword is often taken for an alias, so the word before the error is a suspect too. */
     private String advice(Token before, Token token) {
-        List<String> keywords = IntStream.rangeClosed(1, VOCABULARY.getMaxTokenType())
-                .mapToObj(this::spelled)
-                .filter(word -> word.matches("[A-Z]+"))
-                .sorted(Comparator.comparingInt(String::length).reversed())
+        CommonTokenStream stream = (CommonTokenStream) getTokenStream();
+        stream.fill();
+        List<Token> tokens = stream.getTokens().stream()
+                .filter(each -> each.getChannel() == Token.DEFAULT_CHANNEL)
                 .toList();
-        for (Token suspect : List.of(token, before)) {
-            Optional<String> near = suspect.getType() == WORD
-                            && suspect.getText().length() > 3
-                    ? Nearest.of(suspect.getText(), keywords)
-                            .filter(word ->
-                                    Math.abs(word.length() - suspect.getText().length()) < 2)
-                    : Optional.empty();
-            if (near.isPresent()) {
-                return " Did you mean " + near.get() + " for " + suspect.getText() + "?";
-            }
+        Optional<String> repair = SyntaxRepair.advice(
+                tokens,
+                tokens.indexOf(token),
+                getInvokingContext(RULE_single) == null ? SqlParser::condition : SqlParser::single);
+        if (repair.isPresent()) {
+            return " " + repair.get();
         }
         IntervalSet expected = getExpectedTokens();
-        if (expected.contains(QUOTED) && keywords.contains(upper(token))) {
+        if (expected.contains(QUOTED) && spelled(token.getType()).matches("[A-Z]+")) {
             return " If it is a name, write " + Spelling.quoted(token.getText()) + " with the quotes.";
         }
         return expected.size() > CHOICES_SHOWN || expected.contains(before.getType())
                 ? ""
-                : " Expected " + expected.toList().stream().map(this::spelled).collect(Collectors.joining(" or "))
+                : " Expected "
+                        + expected.toList().stream().map(StrictParser::spelled).collect(Collectors.joining(" or "))
                         + ".";
     }
 
-    private String spelled(int type) {
+    static String spelled(int type) {
         return switch (type) {
             case EOF -> "the end";
             case STRING -> "a text in single quotes";

@@ -204,10 +204,10 @@ final class SyntaxReader {
                     new Syntax.Literal(name(extract.name()), place(extract.name())),
                     expression(extract.expression()));
         } else if (context instanceof SqlParser.CallContext call) {
-            String function =
-                    call.WORD().getText().toUpperCase(Locale.ROOT) + (call.DISTINCT() == null ? "" : " DISTINCT");
+            String function = call.WORD().getText().toUpperCase(Locale.ROOT);
+            Functions.checkName(function, call.DISTINCT() != null, at);
             return new Syntax.Apply(
-                    function,
+                    call.DISTINCT() == null ? function : function + " DISTINCT",
                     call.star == null ? expressions(call.expressions()) : List.of(new Syntax.Star(null, at)),
                     at);
         } else if (context instanceof SqlParser.ColumnContext column) {

@@ -224,10 +224,7 @@ final class Meanings implements Schema {
 
     static Planned plan(CatalogEntry query, Schema schema) {
         String id = Objects.requireNonNull(query.plan());
-        Statement statement = parse(query);
-        Planned alone = statement instanceof Statement.CreateQuery create
-                ? Planner.plan(id, create, schema)
-                : Planner.plan(id, (Statement.Select) statement, schema);
+        Planned alone = Planner.planStored(id, parse(query), schema);
         return GridNames.isShared(id)
                 ? Sharing.of(alone)
                         .orElseThrow(() -> new UsageException("the query can no longer share a plan. Create it again"))
