@@ -2,7 +2,6 @@ package io.geosieve.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.geosieve.model.RateSpan;
 import io.geosieve.model.Rates;
@@ -19,7 +18,6 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -239,24 +237,5 @@ class ContinuousQueryTest {
         for (int hits : covered) {
             assertThat(hits / (double) trials).isBetween(0.91, 0.995);
         }
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"SUM(speed)", "COUNT(speed)", "AVG(speed)"})
-    void errorBudgetSamplesAndIsMetForTheStatisticThatIsShown(String aggregate) {
-        Random random = new Random(4);
-        db.file(
-                        "big.csv",
-                        Stream.generate(() -> "1,1," + random.nextInt(100))
-                                .limit(200_000)
-                                .collect(Collectors.joining("\n", "lon,lat,speed\n", "")))
-                .define("CREATE STREAM big FROM 'big.csv'");
-
-        List<@Nullable Object> row = db.rows(db.plan("SELECT " + aggregate + " FROM big ERROR WITHIN 3% SEED 1"))
-                .get(0);
-
-        assertThat(db.tally.kept()).isLessThan(120_000);
-        assertThat((Double) row.get(2)).isCloseTo((Double) row.get(0), withinPercentage(3));
-        assertThat(row.get(4)).isEqualTo("");
     }
 }

@@ -18,7 +18,6 @@ import io.geosieve.sieve.StaticData;
 import io.geosieve.sieve.Table;
 import io.geosieve.sieve.Tally;
 import io.geosieve.stats.RateRule;
-import io.geosieve.write.Column;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -145,10 +144,6 @@ final class Database implements Schema {
 
     List<String> lines(String sql, Object... parameters) {
         return rows(plan(sql, parameters)).stream().map(Database::line).toList();
-    }
-
-    String header(String sql) {
-        return plan(sql).plan().columns().stream().map(Column::name).collect(Collectors.joining(","));
     }
 
     PointSource open(Planned planned) {
