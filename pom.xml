@@ -31,6 +31,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jackson.version>2.23.0</jackson.version>
+    <kafka.version>3.9.2</kafka.version>
     <antlr.version>4.13.2</antlr.version>
     <jmh.version>1.37</jmh.version>
   </properties>
@@ -66,6 +67,17 @@
         <groupId>com.hazelcast.jet</groupId>
         <artifactId>hazelcast-jet-kafka</artifactId>
         <version>5.6.0</version>
+      </dependency>
+      <!-- The connector brings versions of these two that have published vulnerabilities. -->
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-clients</artifactId>
+        <version>${kafka.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>at.yawk.lz4</groupId>
+        <artifactId>lz4-java</artifactId>
+        <version>1.11.1</version>
       </dependency>
       <dependency>
         <groupId>org.locationtech.jts</groupId>
