@@ -58,6 +58,7 @@ final class KafkaBenchmark implements Callable<Integer> {
     private enum Part {
         RATE,
         PEERS,
+        FEED,
         LATENCY,
         SPIKE,
         NETWORK
@@ -100,6 +101,9 @@ final class KafkaBenchmark implements Callable<Integer> {
             fills.fill(FULL, millions, PER_SECOND);
             try (KafkaQueries queries = new KafkaQueries(folder, broker, 1, javaOptions, workload.regions())) {
                 double capacity = rates(broker, queries);
+                if (parts.contains(Part.FEED)) {
+                    feeds(broker);
+                }
                 if (parts.contains(Part.LATENCY)) {
                     latency(fills, queries, capacity);
                 }
@@ -167,6 +171,17 @@ final class KafkaBenchmark implements Callable<Integer> {
             throw new InputException("The runs counted differently: " + counts);
         }
         return ours;
+    }
+
+    private void feeds(Broker broker) {
+        double[] bundled = new double[WARMING_RUNS + repeats];
+        double[] plain = new double[bundled.length];
+        for (int run = 0; run < bundled.length; run++) {
+            bundled[run] = KafkaPeers.feed(broker, FULL, (long) millions * PER_SECOND, false);
+            plain[run] = KafkaPeers.feed(broker, FULL, (long) millions * PER_SECOND, true);
+        }
+        put("the feed alone, records/s", "feed_records_per_s", median(bundled));
+        put("the same on a plain KafkaConsumer", "plain_feed_records_per_s", median(plain));
     }
 
     /** Of the runs after those that warm up. */

@@ -19,6 +19,13 @@ import io.geosieve.error.InputException;
 import io.geosieve.geo.Lookup;
 import io.geosieve.geo.Matches;
 import io.geosieve.geo.RegionIndex;
+import io.geosieve.kafka.Connections;
+import io.geosieve.kafka.KafkaFeed;
+import io.geosieve.kafka.TopicConsumer;
+import io.geosieve.kafka.TopicWatch;
+import io.geosieve.stream.Feed;
+import io.geosieve.stream.KafkaTopic;
+import io.geosieve.stream.StreamSource;
 import io.geosieve.testbed.Await;
 import io.geosieve.testbed.Broker;
 import java.time.Duration;
@@ -27,46 +34,87 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
 
-/** What the Kafka benchmark compares with: a consumer that parses nothing, and the query on Jet's stock source. */
+/** What the Kafka benchmark compares with: consumers that parse nothing, and the query on Jet's stock source. */
 final class KafkaPeers {
     private static final String INDEX = "index";
     private static final String WINDOWS = "windows";
+    private static final String POLL_RECORDS = "2048";
 
     private KafkaPeers() {}
 
     /** Fetches the whole topic on every core, and returns the records a second from the first on. */
     static double consume(Broker broker, String topic, long records) {
+        return onEveryCore(records, (partitions, drain) -> {
+            try (KafkaConsumer<byte[], byte[]> consumer = new KafkaConsumer<>(properties(broker))) {
+                consumer.assign(partitions.stream()
+                        .map(each -> new TopicPartition(topic, each))
+                        .toList());
+                drain.accept(() -> consumer.poll(Duration.ofMillis(20)).count());
+            }
+        });
+    }
+
+    /** The same through GeoSieve's feed, which gathers the messages into blocks. None is parsed. */
+    static double feed(Broker broker, String topic, long records, boolean plain) {
+        Connections connections = new Connections(
+                Map.of("bench", Map.of("bootstrap.servers", broker.address(), "max.poll.records", POLL_RECORDS)),
+                UnaryOperator.identity());
+        Function<KafkaTopic, TopicConsumer> consumers =
+                plain ? of -> new PlainConsumer(connections.newConsumer(of)) : connections::newBundleConsumer;
+        try (TopicWatch watch =
+                new TopicWatch(connections, new KafkaTopic("bench", topic), all -> true, Duration.ofMillis(200))) {
+            return onEveryCore(records, (partitions, drain) -> {
+                try (Feed feed = new KafkaFeed(
+                        watch, consumers, StreamSource.Format.CSV, partitions::contains, List.of(), null)) {
+                    drain.accept(() -> feed.poll()
+                            .map(read -> read.nextOffset()
+                                    - read.offsets().applyAsLong(read.block().offset()))
+                            .orElse(0L));
+                }
+            });
+        }
+    }
+
+    /** @param reader opens some partitions, and hands over a poll of them that tells how many records it read */
+    private static double onEveryCore(long records, BiConsumer<List<Integer>, Consumer<LongSupplier>> reader) {
         AtomicReference<@Nullable Long> began = new AtomicReference<>();
         int threads = Math.min(Fills.PARTITIONS, Runtime.getRuntime().availableProcessors());
         LongAdder read = new LongAdder();
+        LongAccumulator ended = new LongAccumulator(Math::max, Long.MIN_VALUE);
         IntStream.range(0, threads).parallel().forEach(thread -> {
-            try (KafkaConsumer<byte[], byte[]> consumer = new KafkaConsumer<>(properties(broker))) {
-                List<TopicPartition> ours = IntStream.range(0, Fills.PARTITIONS)
-                        .filter(each -> each % threads == thread)
-                        .mapToObj(each -> new TopicPartition(topic, each))
-                        .toList();
-                consumer.assign(ours);
+            List<Integer> ours = IntStream.range(0, Fills.PARTITIONS)
+                    .filter(each -> each % threads == thread)
+                    .boxed()
+                    .toList();
+            reader.accept(ours, poll -> {
                 for (long left = records / Fills.PARTITIONS * ours.size(); left > 0; ) {
-                    int count = consumer.poll(Duration.ofMillis(20)).count();
+                    long count = poll.getAsLong();
                     if (count > 0 && began.get() == null) {
                         began.set(System.nanoTime());
                     }
                     left -= count;
                     read.add(count);
                 }
-            }
+                ended.accumulate(System.nanoTime());
+            });
         });
         if (read.sum() != records) {
-            throw new InputException("The bare consumer read " + read + " of " + records + " records.");
+            throw new InputException("A consumer read " + read + " of " + records + " records.");
         }
-        return 1e9 * records / (System.nanoTime() - Objects.requireNonNull(began.get()));
+        return 1e9 * records / (ended.get() - Objects.requireNonNull(began.get()));
     }
 
     /**
@@ -128,7 +176,7 @@ final class KafkaPeers {
         properties.putAll(Map.of(
                 "auto.offset.reset", "earliest",
                 "isolation.level", "read_committed",
-                "max.poll.records", "2048",
+                "max.poll.records", POLL_RECORDS,
                 "fetch.max.bytes", "4194304",
                 "fetch.max.wait.ms", "100",
                 "receive.buffer.bytes", "-1",

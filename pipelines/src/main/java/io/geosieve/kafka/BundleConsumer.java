@@ -3,17 +3,16 @@ package io.geosieve.kafka;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import org.apache.kafka.clients.ApiVersions;
 import org.apache.kafka.clients.ClientResponse;
 import org.apache.kafka.clients.ClientUtils;
 import org.apache.kafka.clients.FetchSessionHandler;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetResetStrategy;
 import org.apache.kafka.clients.consumer.internals.ConsumerMetadata;
@@ -42,13 +41,14 @@ import org.apache.kafka.common.utils.Utils;
  * each message, which costs as much as parsing and joining it. This is put together from the same parts, so leaders,
  * transactions, truncation and security are still Kafka's work. They are internal: check this when the client is upgraded.
  */
-final class BundleConsumer implements AutoCloseable {
+final class BundleConsumer implements TopicConsumer {
     private final Metrics metrics;
     private final SubscriptionState positions;
     private final ConsumerMetadata metadata;
     private final ConsumerNetworkClient network;
     private final Fetcher<ByteBuffer, ByteBuffer> fetcher;
     private final OffsetFetcher offsets;
+    private final Polled polled = new Polled();
 
     BundleConsumer(Properties properties) {
         ConsumerConfig config = new ConsumerConfig(properties);
@@ -85,32 +85,34 @@ final class BundleConsumer implements AutoCloseable {
                 versions);
     }
 
-    /** They must include all that were assigned before, and each needs a seek. */
-    void assign(Set<TopicPartition> partitions) {
+    @Override
+    public void assign(Set<TopicPartition> partitions) {
         positions.assignFromUser(partitions);
         metadata.requestUpdateForNewTopics();
     }
 
-    void seek(TopicPartition partition, OffsetAndMetadata to) {
+    @Override
+    public void seek(TopicPartition partition, OffsetAndMetadata to) {
         to.leaderEpoch().ifPresent(epoch -> metadata.updateLastSeenEpochIfNewer(partition, epoch));
         positions.seekUnvalidated(
                 partition,
                 new SubscriptionState.FetchPosition(to.offset(), to.leaderEpoch(), metadata.currentLeader(partition)));
     }
 
-    void seekToBeginning(TopicPartition partition) {
+    @Override
+    public void seekToBeginning(TopicPartition partition) {
         positions.requestOffsetReset(partition, OffsetResetStrategy.EARLIEST);
     }
 
-    /** After the last bundle that was polled. Empty while it is being looked up, or checked with a new leader. */
-    OptionalLong position(TopicPartition partition) {
+    @Override
+    public OptionalLong position(TopicPartition partition) {
         return Optional.ofNullable(positions.validPosition(partition))
                 .map(position -> OptionalLong.of(position.offset))
                 .orElse(OptionalLong.empty());
     }
 
-    /** Throws what {@code KafkaConsumer.poll} would. */
-    Map<TopicPartition, List<ConsumerRecord<ByteBuffer, ByteBuffer>>> poll(Duration patience) {
+    @Override
+    public Fetched poll(Duration patience, ToLongFunction<TopicPartition> wanted) {
         offsets.validatePositionsIfNeeded();
         offsets.resetPositionsIfNeeded();
         Fetch<ByteBuffer, ByteBuffer> fetch = fetcher.collectFetch();
@@ -122,11 +124,15 @@ final class BundleConsumer implements AutoCloseable {
         // The brokers work on the next while this is read.
         ask();
         network.transmitSends();
-        return fetch.records();
+        fetch.records()
+                .forEach((partition, bundles) -> bundles.forEach(
+                        bundle -> polled.add(partition.partition(), wanted.applyAsLong(partition), bundle.value())));
+        return polled;
     }
 
     @Override
     public void close() {
+        polled.clear();
         Utils.closeQuietly(() -> fetcher.close(Time.SYSTEM.timer(0)), "the fetcher");
         Utils.closeQuietly(network, "the connections");
         metrics.close();

@@ -26,11 +26,11 @@ public final class Connections {
         this.hideSecrets = hideSecrets;
     }
 
-    Consumer<ByteBuffer, ByteBuffer> newConsumer(KafkaTopic topic) {
+    public Consumer<ByteBuffer, ByteBuffer> newConsumer(KafkaTopic topic) {
         return new KafkaConsumer<>(ofConsumer(topic));
     }
 
-    BundleConsumer newBundleConsumer(KafkaTopic topic) {
+    public TopicConsumer newBundleConsumer(KafkaTopic topic) {
         return new BundleConsumer(ofConsumer(topic));
     }
 

@@ -4,6 +4,7 @@ import io.geosieve.error.InputException;
 import io.geosieve.model.Position;
 import io.geosieve.read.points.TextBlock;
 import io.geosieve.stream.Feed;
+import io.geosieve.stream.KafkaTopic;
 import io.geosieve.stream.Messages;
 import io.geosieve.stream.StreamSource;
 import java.time.Duration;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.LogTruncationException;
@@ -39,13 +41,14 @@ public final class KafkaFeed implements Feed {
     private static final double LEAST_OF_LARGE_MESSAGES = 0.01;
 
     private final TopicWatch watch;
+    private final Function<KafkaTopic, TopicConsumer> consumers;
     private final IntPredicate ours;
     private final @Nullable Seeker seeker;
     private final Messages messages;
     private final Map<Integer, Cursor> cursors = new TreeMap<>();
-    private final Polled fetched = new Polled();
     private final Deque<Delivery> ready = new ArrayDeque<>();
-    private @Nullable BundleConsumer consumer;
+    private TopicConsumer.Fetched fetched = new Polled();
+    private @Nullable TopicConsumer consumer;
     private @Nullable String problem;
     private @Nullable String loss;
     private int knownPartitions;
@@ -79,11 +82,13 @@ public final class KafkaFeed implements Feed {
      */
     public KafkaFeed(
             TopicWatch watch,
+            Function<KafkaTopic, TopicConsumer> consumers,
             StreamSource.Format format,
             IntPredicate ours,
             List<Position> start,
             @Nullable Seeker seeker) {
         this.watch = watch;
+        this.consumers = consumers;
         this.ours = ours;
         this.seeker = seeker;
         this.messages = new Messages(format);
@@ -144,9 +149,9 @@ public final class KafkaFeed implements Feed {
 
     @Override
     public void close() {
-        BundleConsumer open = consumer;
+        TopicConsumer open = consumer;
         consumer = null;
-        fetched.clear();
+        fetched = new Polled();
         if (open != null) {
             open.close();
         }
@@ -159,16 +164,13 @@ public final class KafkaFeed implements Feed {
     private void fetch() {
         try {
             fetched.check();
-            BundleConsumer open = assigned();
+            TopicConsumer open = assigned();
             if (open == null) {
                 LockSupport.parkNanos(POLL.toNanos());
                 return;
             }
             cursors.values().forEach(cursor -> steer(open, cursor));
-            open.poll(POLL).forEach((partition, bundles) -> {
-                Cursor cursor = cursor(partition.partition());
-                bundles.forEach(bundle -> fetched.add(partition.partition(), cursor.wanted(), bundle.value()));
-            });
+            fetched = open.poll(POLL, partition -> cursor(partition.partition()).wanted());
             problem = fetched.isEmpty() ? problem : null;
         } catch (LogTruncationException e) {
             restart(e.offsetOutOfRangePartitions(), e.divergentOffsets());
@@ -182,7 +184,7 @@ public final class KafkaFeed implements Feed {
     }
 
     /** The consumer, with every partition of ours; null while there is none. */
-    private @Nullable BundleConsumer assigned() {
+    private @Nullable TopicConsumer assigned() {
         int before = cursors.size();
         for (; knownPartitions < watch.partitionCount(); knownPartitions++) {
             if (ours.test(knownPartitions)) {
@@ -190,7 +192,7 @@ public final class KafkaFeed implements Feed {
             }
         }
         if (!cursors.isEmpty() && (consumer == null || cursors.size() > before)) {
-            BundleConsumer open = consumer == null ? watch.newBundleConsumer() : consumer;
+            TopicConsumer open = consumer == null ? consumers.apply(watch.topic()) : consumer;
             consumer = open;
             open.assign(
                     cursors.values().stream().map(cursor -> cursor.partition).collect(Collectors.toSet()));
@@ -203,7 +205,7 @@ public final class KafkaFeed implements Feed {
     }
 
     /** All that was fetched has been delivered, so the consumer's position is ours, past any transaction markers. */
-    private void steer(BundleConsumer open, Cursor cursor) {
+    private void steer(TopicConsumer open, Cursor cursor) {
         OptionalLong known = open.position(cursor.partition);
         if (known.isEmpty()) {
             return;
@@ -233,7 +235,7 @@ public final class KafkaFeed implements Feed {
 
     /** Goes on where a truncated log has diverged, and else at the beginning. */
     private void restart(Map<TopicPartition, Long> gone, Map<TopicPartition, OffsetAndMetadata> diverged) {
-        BundleConsumer open = Objects.requireNonNull(consumer);
+        TopicConsumer open = Objects.requireNonNull(consumer);
         gone.forEach((partition, offset) -> {
             OffsetAndMetadata fork = diverged.get(partition);
             if (offset > 0) {

@@ -7,8 +7,8 @@ import java.util.Deque;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
-/** The messages that have been fetched and not yet moved into a block. */
-final class Polled {
+/** The messages of the bundles that have been fetched. */
+final class Polled implements TopicConsumer.Fetched {
     private final Deque<Bundle> bundles = new ArrayDeque<>();
 
     /** It stands on the next message, which is in the first bundle. */
@@ -26,22 +26,23 @@ final class Polled {
         }
     }
 
-    boolean isEmpty() {
+    @Override
+    public boolean isEmpty() {
         return bundles.isEmpty();
     }
 
-    /** Of the next message. */
-    int partition() {
+    @Override
+    public int partition() {
         return bundles.element().partition();
     }
 
-    /** Of the next message. */
-    long offset() {
+    @Override
+    public long offset() {
         return messages.offset();
     }
 
-    /** Moves the next messages of one partition until the block is full. Those from the offset {@code end} on are dropped. */
-    void moveTo(Messages block, long end) {
+    @Override
+    public void moveTo(Messages block, long end) {
         int partition = partition();
         while (!isEmpty() && partition() == partition && !block.isFull()) {
             if (!moveSome(block, end)) {
@@ -51,8 +52,8 @@ final class Polled {
         }
     }
 
-    /** Throws once if a message could not be read. What followed it was dropped, and must be fetched again. */
-    void check() {
+    @Override
+    public void check() {
         KafkaException thrown = failure;
         failure = null;
         if (thrown != null) {

@@ -41,10 +41,6 @@ public final class TopicWatch implements AutoCloseable {
         thread.start();
     }
 
-    BundleConsumer newBundleConsumer() {
-        return connections.newBundleConsumer(topic);
-    }
-
     KafkaTopic topic() {
         return topic;
     }

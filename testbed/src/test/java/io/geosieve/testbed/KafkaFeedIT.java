@@ -34,6 +34,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The source against a real broker, with Kafka's own consumer as its oracle. */
 class KafkaFeedIT {
+    private static final Connections CONNECTIONS = new Connections(Map.of(), UnaryOperator.identity());
+
     @TempDir
     static Path folder;
 
@@ -173,12 +175,14 @@ class KafkaFeedIT {
         Reader(String topic, long from) {
             this.topic = topic;
             watch = new TopicWatch(
-                    new Connections(Map.of(), UnaryOperator.identity()),
-                    KafkaTopic.parse(broker.url(topic)),
-                    partition -> true,
-                    Duration.ofMillis(100));
+                    CONNECTIONS, KafkaTopic.parse(broker.url(topic)), partition -> true, Duration.ofMillis(100));
             feed = new KafkaFeed(
-                    watch, StreamSource.Format.CSV, partition -> true, List.of(Position.at(0, from)), null);
+                    watch,
+                    CONNECTIONS::newBundleConsumer,
+                    StreamSource.Format.CSV,
+                    partition -> true,
+                    List.of(Position.at(0, from)),
+                    null);
         }
 
         /** All that it has read when it is at the topic's end. */

@@ -26,6 +26,7 @@ final class Feeds implements AutoCloseable {
     private final HazelcastInstance member;
     private final String id;
     private final StreamSource source;
+    private final Connections connections;
     private final int members;
     private final int memberIndex;
     private final int scanners;
@@ -42,6 +43,7 @@ final class Feeds implements AutoCloseable {
         this.member = context.hazelcastInstance();
         this.id = id;
         this.source = source;
+        this.connections = connections;
         members = context.memberCount();
         memberIndex = context.memberIndex();
         scanners = context.localParallelism();
@@ -63,7 +65,13 @@ final class Feeds implements AutoCloseable {
                     .findAny()
                     .map(position -> new PushFeed(PushBuffer.of(member, source.id()), source.format(), position));
         }
-        return Optional.of(new KafkaFeed(watch, source.format(), partition -> isOf(scanner, partition), start, seeker));
+        return Optional.of(new KafkaFeed(
+                watch,
+                connections::newBundleConsumer,
+                source.format(),
+                partition -> isOf(scanner, partition),
+                start,
+                seeker));
     }
 
     @Override
