@@ -3,10 +3,12 @@ package io.geosieve.read.regions;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -120,10 +122,11 @@ final class KmlReader {
     }
 
     private void readPath(Shape shape) throws XMLStreamException {
+        String geometry = name();
         int level = depth;
         while (nextElementBelow(level)) {
             if (name().equals("coordinates")) {
-                shape.addPath(coordinates(text()));
+                shape.addPath(coordinates(text(), geometry));
             }
         }
     }
@@ -139,7 +142,7 @@ final class KmlReader {
                 inner = name().equals("innerBoundaryIs");
             }
             if (name().equals("coordinates")) {
-                double[] xy = coordinates(text());
+                double[] xy = coordinates(text(), "LinearRing");
                 vertices += Math.max(1, xy.length / 2);
                 layer.limits().checkFeatureVertices(vertices);
                 if (inner) {
@@ -156,12 +159,15 @@ final class KmlReader {
         shape.addPolygon(List.copyOf(rings));
     }
 
-    /** Tuples of {@code lon,lat[,alt]} between white space. Like Google Earth, it allows spaces beside the commas. */
-    private double[] coordinates(String text) {
+    /**
+     * Tuples of {@code lon,lat[,alt]} between white space. Like Google Earth, it allows spaces beside the commas, and
+     * commas in place of all the white space.
+     */
+    private double[] coordinates(String text, String geometry) {
         int at = 0;
         while (at < text.length()) {
             int start = at;
-            double[] tuple = new double[3];
+            double[] numbers = new double[3];
             int count = 0;
             boolean more = true;
             while (more && at < text.length()) {
@@ -169,20 +175,33 @@ final class KmlReader {
                 while (end < text.length() && text.charAt(end) != ',' && text.charAt(end) > ' ') {
                     end++;
                 }
-                if (count == tuple.length) {
-                    throw badTuple(text.substring(start, end));
-                }
-                tuple[count++] = Ordinates.parse(text.substring(at, end));
+                numbers = count < numbers.length ? numbers : Arrays.copyOf(numbers, 2 * count);
+                numbers[count++] = Ordinates.parse(text.substring(at, end));
                 at = skipSpace(text, end);
                 more = at < text.length() && text.charAt(at) == ',';
                 at = more ? skipSpace(text, at + 1) : at;
             }
-            if (count < 2) {
+            boolean allPositions = count > 3 && start == 0 && at == text.length() && !geometry.equals("Point");
+            int size = allPositions ? tupleSize(numbers, count, geometry.equals("LinearRing")) : count;
+            if (size != 2 && size != 3) {
                 throw badTuple(text.substring(start, at));
             }
-            ring.add(tuple[0], tuple[1]);
+            for (int i = 0; i < count; i += size) {
+                ring.add(numbers[i], numbers[i + 1]);
+            }
         }
         return ring.take();
+    }
+
+    /** Whether numbers with only commas between them come in twos or in threes; 0 if they do not show it. */
+    private static int tupleSize(double[] numbers, int count, boolean closed) {
+        boolean oneAltitude =
+                count % 3 == 0 && IntStream.range(0, count / 3).allMatch(i -> numbers[3 * i + 2] == numbers[2]);
+        int[] fitting = IntStream.of(2, 3)
+                .filter(size -> count % size == 0)
+                .filter(size -> !closed || Arrays.equals(numbers, 0, 2, numbers, count - size, count - size + 2))
+                .toArray();
+        return oneAltitude ? 3 : fitting.length == 1 ? fitting[0] : 0;
     }
 
     private static BadRegions badTuple(String tuple) {

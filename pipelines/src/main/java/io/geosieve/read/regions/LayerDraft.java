@@ -65,7 +65,7 @@ final class LayerDraft {
             Draft draft = drafts.remove();
             String name = BadRegions.quote(id);
             if (draft.shape().vertices() == 0) {
-                notes.add(Notes.Kind.NO_POLYGON, name);
+                notes.add(draft.shape().isCurved() ? Notes.Kind.CURVED : Notes.Kind.NO_POLYGON, name);
                 continue;
             }
             try {

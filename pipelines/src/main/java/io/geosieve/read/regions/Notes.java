@@ -13,6 +13,7 @@ final class Notes {
 
     enum Kind {
         NO_POLYGON("skipped %s without a polygon"),
+        CURVED("skipped %s drawn as a circle or with curves, which must be made polygons first"),
         NO_AREA("skipped %s without area"),
         NO_HEIGHT("skipped %s with a floor that is not below the ceiling"),
         OTHER_PARTS("ignored the points and lines of %s"),

@@ -12,6 +12,7 @@ final class Shape {
     private long vertices;
     private boolean looseRings;
     private boolean otherParts;
+    private boolean curved;
     private @Nullable String crs;
 
     Shape(Limits limits) {
@@ -38,6 +39,15 @@ final class Shape {
     /** Records that the file has a point or a line here. */
     void addOtherPart() {
         otherParts = true;
+    }
+
+    /** Records that the file has a circle or another curve here, which is not read. */
+    void markCurved() {
+        curved = true;
+    }
+
+    boolean isCurved() {
+        return curved;
     }
 
     /** Adds a line, or with one vertex a point, for a layer that keeps those. */

@@ -99,7 +99,7 @@ final class WktCsvReader {
 
     /** A geometry that is cut short counts too, so that it is reported and not taken for a title. */
     private boolean isArea(String field) {
-        return (layer.keepsPaths() ? WktShapes.startsGeometry(field) : WktShapes.isArea(field))
+        return WktShapes.isUsable(field, layer.keepsPaths())
                 && (WktShapes.isGeometry(field) || unclosedBrackets(field) > 0);
     }
 

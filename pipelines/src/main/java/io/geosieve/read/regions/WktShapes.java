@@ -21,8 +21,13 @@ import org.locationtech.jts.util.AssertionFailedException;
 
 /** Reads geometries in well-known text, also with the {@code SRID=n;} that PostGIS puts first. */
 final class WktShapes {
+    /** Types that have arcs or may have them. The bracket and what follows it tell them from a name like Circle (north). */
+    private static final String CURVED = "(?:CIRCLE|ELLIPSE|CIRCULARSTRING|COMPOUNDCURVE|CURVEPOLYGON|MULTICURVE|MULTISURFACE)"
+            + "(?=[\\sZM]*+\\(\\s*+(?:[-+.\\d(]|[A-Z]++[\\sZM]*+\\())";
+
+    private static final Pattern CURVE = Pattern.compile(CURVED, Pattern.CASE_INSENSITIVE);
     private static final Pattern START = Pattern.compile(
-            "\\s*+(?:SRID=(\\d++);\\s*+)?((?:MULTI)?(?:POLYGON|POINT|LINESTRING)|GEOMETRYCOLLECTION)"
+            "\\s*+(?:SRID=(\\d++);\\s*+)?((?:MULTI)?(?:POLYGON|POINT|LINESTRING)|GEOMETRYCOLLECTION|" + CURVED + ")"
                     + "\\s*+(?:ZM|Z|M)?\\s*+(\\(|EMPTY\\s*+$)",
             Pattern.CASE_INSENSITIVE);
 
@@ -55,9 +60,13 @@ final class WktShapes {
         return open == 0;
     }
 
-    static boolean isArea(String text) {
+    /** Whether the text starts a polygon or a collection, or {@code withPaths} also a point or a line. */
+    static boolean isUsable(String text, boolean withPaths) {
         Matcher start = START.matcher(text);
-        return start.lookingAt() && !start.group(2).toUpperCase(Locale.ROOT).matches(".*(POINT|LINESTRING)");
+        return start.lookingAt()
+                && start.group(2)
+                        .toUpperCase(Locale.ROOT)
+                        .matches("(MULTI)?(POLYGON" + (withPaths ? "|POINT|LINESTRING" : "") + ")|GEOMETRYCOLLECTION");
     }
 
     Shape read(String text) {
@@ -71,6 +80,12 @@ final class WktShapes {
                     "the brackets of the WKT do not match. A spreadsheet cuts a cell at 32,767 characters.");
         }
         Shape shape = new Shape(limits);
+        // Only a collection can hide a curve, and a search through every polygon would be slow.
+        Matcher curve = CURVE.matcher(text).region(start.start(2), text.length());
+        if (start.group(2).equalsIgnoreCase("GEOMETRYCOLLECTION") ? curve.find() : curve.lookingAt()) {
+            shape.markCurved();
+            return shape;
+        }
         if (start.group(1) != null && !start.group(1).equals("0")) {
             shape.setCrs("EPSG:" + start.group(1));
         }

@@ -10,6 +10,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
 
 class KmlTest extends RegionFileFixture {
     private static final String POLYGON = polygonOf("0,0,5 2,0,5\n\t2 , 2 0, 2 0,0");
@@ -77,5 +81,27 @@ class KmlTest extends RegionFileFixture {
         assertRefused(kml(polygonOf("0 0 2 0 2 2")), "not a position");
         assertRefused(kml(polygonOf("0,5,0,5 2,5,0,5 2,5,2,5")), "not a position");
         assertRefused(kml(polygonOf("0,0 2d,0 2,2")), "\"2d\"");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "10,50,0,12,50,0,12,51,0,10,51,0,10,50,0",
+                "10,50,12,50,12,51,10,51,10,50",
+                "10,50,7, 11,50,8,\n12,50,9, 12,51,7, 10,51,7, 10,50,7,",
+                "10,50, 11,50, 12,50, 12,51, 10,51, 10,50",
+                "10,50,0,12,50,0,12,51,0,10,51,0"
+            })
+    void commasMayStandBetweenPositions(String coordinates) {
+        Geometry area = area(read(kml("<name>a</name>" + polygonOf(coordinates))));
+
+        assertThat(area.getEnvelopeInternal()).isEqualTo(new Envelope(10, 12, 50, 51));
+        assertThat(area.getArea()).isEqualTo(2);
+    }
+
+    @Test
+    void commasThatDoNotShowWherePositionsEndAreRefused() {
+        assertRefused(kml(polygonOf("10,50,1,12,50,2,12,51,3,10,51,4")), "spaces between positions");
+        assertRefused(kml(polygonOf("10,5,50,5,12,5,50,5,12,5,51,5,10,5,50,5")), "spaces between positions");
     }
 }

@@ -89,4 +89,20 @@ class WktCsvTest extends RegionFileFixture {
         assertRefused(start + "b, c,'" + WKT + "'", "line 3");
         assertRefused("lon,lat\n1,1", "no polygons");
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "CIRCLE (11.5 50.5, 250)",
+                "'circle(11.5 50.5, 250)'",
+                "'SRID=4326;CURVEPOLYGON Z (CIRCULARSTRING Z (0 0 1, 2 0 1, 0 0 1))'",
+                "'MULTISURFACE (CURVEPOLYGON (COMPOUNDCURVE (CIRCULARSTRING (0 0, 1 1, 2 0), (2 0, 0 0))))'",
+                "'GEOMETRYCOLLECTION (POINT (1 1), CIRCULARSTRING (0 0, 1 1, 2 0))'"
+            })
+    void curvesAreSkippedByName(String curve) {
+        String text = "name,area\nFirst,%s\nCircle (north),'POLYGON ((0 0, 1 0, 1 1, 0 0))'\nLast,%s\n";
+
+        assertThat(ids(read(text.formatted(curve, curve)))).containsExactly("Circle (north)");
+        assertWarned("circle", "\"First\", \"Last\"");
+    }
 }
