@@ -5,35 +5,49 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.airlift.compress.lz4.Lz4Compressor;
+import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.geosieve.error.InputException;
 import io.geosieve.read.Batch;
 import io.geosieve.read.Field;
 import io.geosieve.read.PointSource;
 import io.geosieve.read.ValueType;
+import io.geosieve.read.points.parquet.Codecs;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ParquetFilesTest {
     @TempDir
@@ -175,5 +189,49 @@ class ParquetFilesTest {
                         .append("date", 18_700)
                         .append("time", 1_800_000_000L));
         assertThat(Reading.of(options().needsTime(true), file).text()).isEqualTo("-1.5 2.5 2021-03-14T00:30:00Z");
+    }
+
+    @Test
+    void binaryTypesReadAsTheirUsualText() throws IOException {
+        String columns = "required fixed_len_byte_array(16) id (UUID); required fixed_len_byte_array(12) took (INTERVAL);"
+                + " required binary doc (BSON); required binary line; required binary kind (ENUM);";
+        Function<String, Binary> hex = digits -> Binary.fromConstantByteArray(HexFormat.of().parseHex(digits));
+        Path file = write(columns, Map.of(), 1, (row, i) -> row.append("id", hex.apply("00e1d2c3b4a5469788796a5b4c3d2e1f"))
+                .append("took", hex.apply("0100000002000000dc050000"))
+                .append("doc", hex.apply("0500000000"))
+                .append("line", hex.apply("010200000000000000"))
+                .append("kind", "bus"));
+        List<Field> fields = Stream.of("id", "took", "doc", "line", "kind")
+                .map(name -> new Field(name, ValueType.TEXT))
+                .toList();
+
+        assertThat(rows(file, fields))
+                .containsExactly(List.of(
+                        "00e1d2c3-b4a5-4697-8879-6a5b4c3d2e1f", "P1M2DT1.5S", "0500000000", "010200000000000000", "bus"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SNAPPY", "GZIP", "ZSTD", "LZ4", "LZ4_RAW"})
+    void pageWithoutValuesNeedsNoCompressedData(CompressionCodecName codec) throws IOException {
+        assertThat(new Codecs().getDecompressor(codec).decompress(BytesInput.empty(), 0).size()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void legacyLz4IsReadWithOrWithoutHadoopsFrames(boolean framed) throws IOException {
+        byte[] plain = "0123456789".repeat(60_000).getBytes(StandardCharsets.US_ASCII);
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        if (framed) {
+            try (OutputStream out = new Lz4HadoopStreams().createOutputStream(packed)) {
+                out.write(plain);
+            }
+        } else {
+            byte[] block = new byte[2 * plain.length];
+            packed.write(block, 0, new Lz4Compressor().compress(plain, 0, plain.length, block, 0, block.length));
+        }
+
+        BytesInput page = new Codecs().getDecompressor(CompressionCodecName.LZ4).decompress(BytesInput.from(packed.toByteArray()), plain.length);
+
+        assertThat(page.toInputStream().readNBytes((int) page.size())).isEqualTo(plain);
     }
 }

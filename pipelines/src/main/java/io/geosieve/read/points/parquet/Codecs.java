@@ -2,9 +2,11 @@ package io.geosieve.read.points.parquet;
 
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -59,7 +61,7 @@ public final class Codecs implements CompressionCodecFactory {
         Decompressor decompressor = switch (codec) {
             case SNAPPY -> new SnappyDecompressor();
             case ZSTD -> new ZstdDecompressor();
-            case LZ4_RAW -> new Lz4Decompressor();
+            case LZ4, LZ4_RAW -> new Lz4Decompressor();
             case GZIP, UNCOMPRESSED -> null;
             default ->
                 throw new IllegalArgumentException(
@@ -68,9 +70,13 @@ public final class Codecs implements CompressionCodecFactory {
         return new BytesInputDecompressor() {
             @Override
             public BytesInput decompress(BytesInput page, int size) throws IOException {
+                // A version-2 page of NULLs has no values, and writers then store no compressed data at all.
+                if (size == 0) {
+                    return BytesInput.empty();
+                }
                 return codec == CompressionCodecName.UNCOMPRESSED
                         ? page
-                        : BytesInput.from(unpack(decompressor, page, size));
+                        : BytesInput.from(unpack(codec, decompressor, page, size));
             }
 
             @Override
@@ -85,22 +91,35 @@ public final class Codecs implements CompressionCodecFactory {
         };
     }
 
-    private static byte[] unpack(@Nullable Decompressor decompressor, BytesInput page, int size) throws IOException {
+    private static byte[] unpack(CompressionCodecName codec, @Nullable Decompressor decompressor, BytesInput page, int size) throws IOException {
         if (size > MAX_PAGE_BYTES) {
             throw new IOException("a page is larger than the limit of " + (MAX_PAGE_BYTES >> 20) + " MiB");
         }
+        byte[] packed = page.toInputStream().readNBytes((int) page.size());
         byte[] bytes = new byte[size];
         int unpacked;
-        try (InputStream in = decompressor == null ? new GZIPInputStream(page.toInputStream()) : page.toInputStream()) {
-            byte[] packed = decompressor == null ? bytes : in.readNBytes((int) page.size());
-            unpacked = decompressor == null
-                    ? in.readNBytes(bytes, 0, size)
-                    : decompressor.decompress(packed, 0, packed.length, bytes, 0, size);
+        if (decompressor == null || (codec == CompressionCodecName.LZ4 && hasHadoopFrames(packed))) {
+            InputStream source = new ByteArrayInputStream(packed);
+            try (InputStream in = decompressor == null
+                    ? new GZIPInputStream(source)
+                    : new Lz4HadoopStreams(size).createInputStream(source)) {
+                unpacked = in.readNBytes(bytes, 0, size);
+            }
+        } else {
+            unpacked = decompressor.decompress(packed, 0, packed.length, bytes, 0, size);
         }
         if (unpacked != size) {
             throw new IOException("a page is shorter than its header says");
         }
         return bytes;
+    }
+
+    /**
+     * Under the old name LZ4, some writers store Hadoop's frames and some a bare block. A frame starts with its length,
+     * which is below 2^28; a block starts with four bits that count its first literals, of which it has at least one.
+     */
+    private static boolean hasHadoopFrames(byte[] packed) {
+        return packed.length > 0 && (packed[0] & 0xF0) == 0;
     }
 
     @Override

@@ -16,17 +16,24 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
+import java.time.Period;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.BsonLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntervalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
@@ -57,7 +64,17 @@ sealed interface Vector {
         boolean wide = stored == PrimitiveTypeName.BINARY || stored == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY;
         boolean whole = meaning instanceof DecimalLogicalTypeAnnotation digits && digits.getScale() == 0;
         if (whole && wide) {
-            return wideIntegers(column, rows);
+            // As text, since they are often ids, of which a double would lose digits.
+            return spelled(column, rows, value -> new BigInteger(value.getBytes()).toString());
+        }
+        if (meaning instanceof UUIDLogicalTypeAnnotation) {
+            return spelled(column, rows, type.stringifier()::stringify);
+        }
+        if (meaning instanceof IntervalLogicalTypeAnnotation) {
+            return spelled(column, rows, Vector::interval);
+        }
+        if (meaning instanceof BsonLogicalTypeAnnotation) {
+            return spelled(column, rows, value -> HexFormat.of().formatHex(value.getBytes()));
         }
         if ((meaning instanceof DecimalLogicalTypeAnnotation && !whole)
                 || stored == PrimitiveTypeName.DOUBLE
@@ -120,15 +137,21 @@ sealed interface Vector {
         return new Texts(texts);
     }
 
-    /** As text, since they are often ids, of which a double would lose digits. */
-    private static Vector wideIntegers(ColumnReader column, int rows) {
+    private static Vector spelled(ColumnReader column, int rows, Function<Binary, String> spelling) {
         byte[][] texts = new byte[rows][];
         for (int row = 0; row < rows; row++, column.consume()) {
             texts[row] = isNull(column)
                     ? new byte[0]
-                    : new BigInteger(column.getBinary().getBytes()).toString().getBytes(StandardCharsets.US_ASCII);
+                    : spelling.apply(column.getBinary()).getBytes(StandardCharsets.US_ASCII);
         }
         return new Texts(texts);
+    }
+
+    /** Months, days and milliseconds, as ISO 8601 writes a duration. */
+    private static String interval(Binary value) {
+        ByteBuffer parts = ByteBuffer.wrap(value.getBytes()).order(ByteOrder.LITTLE_ENDIAN);
+        return Period.of(0, parts.getInt(), parts.getInt())
+                + Duration.ofMillis(Integer.toUnsignedLong(parts.getInt())).toString().substring(1);
     }
 
     private static boolean isNull(ColumnReader column) {
@@ -286,10 +309,13 @@ sealed interface Vector {
     record Texts(byte[][] values) implements Vector {
         @Override
         public boolean decode(int row, FieldDecoder decoder, Series out, int into) {
-            // Well-known binary begins with its byte order, 0 or 1, and no text does.
             byte[] bytes = values[row];
-            boolean binary = bytes.length > 0 && (bytes[0] & ~1) == 0;
-            return binary ? decoder.decode(text(row), out, into) : decoder.decode(bytes, 0, bytes.length, out, into);
+            return isWkb(bytes) ? decoder.decode(text(row), out, into) : decoder.decode(bytes, 0, bytes.length, out, into);
+        }
+
+        /** Well-known binary begins with its byte order, 0 or 1, and no text does. */
+        private static boolean isWkb(byte[] bytes) {
+            return bytes.length > 0 && (bytes[0] & ~1) == 0;
         }
 
         @Override
@@ -305,9 +331,10 @@ sealed interface Vector {
         @Override
         public String text(int row) {
             double[] xyz = new double[3];
-            return WkbPoint.parse(values[row], true, xyz)
-                    ? "POINT (" + xyz[0] + " " + xyz[1] + ")"
-                    : Lines.text(values[row], 0, values[row].length);
+            if (WkbPoint.parse(values[row], true, xyz)) {
+                return "POINT (" + xyz[0] + " " + xyz[1] + ")";
+            }
+            return isWkb(values[row]) ? HexFormat.of().formatHex(values[row]) : Lines.text(values[row], 0, values[row].length);
         }
     }
 }
