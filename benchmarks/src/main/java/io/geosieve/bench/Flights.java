@@ -3,6 +3,7 @@ package io.geosieve.bench;
 import de.siegmar.fastcsv.reader.CsvReader;
 import io.geosieve.error.UsageException;
 import io.geosieve.model.Feature;
+import io.geosieve.read.regions.LongEdges;
 import io.geosieve.read.regions.RegionFiles;
 import io.geosieve.read.regions.RegionOptions;
 import java.io.IOException;
@@ -31,7 +32,9 @@ record Flights(@Nullable Path data, Path cache) {
 
     static List<Feature> volumes(Path airspace) {
         return RegionFiles.read(
-                airspace, new RegionOptions("volume", "min_fl", "max_fl", 100, false, null), warning -> {});
+                airspace,
+                new RegionOptions("volume", "min_fl", "max_fl", 100, LongEdges.UNSTATED, null),
+                warning -> {});
     }
 
     Path real(String name) {

@@ -14,6 +14,7 @@ import io.geosieve.read.PointSource;
 import io.geosieve.read.points.PointFiles;
 import io.geosieve.read.points.ReadOptions;
 import io.geosieve.read.points.Rejects;
+import io.geosieve.read.regions.LongEdges;
 import io.geosieve.read.regions.RegionFiles;
 import io.geosieve.read.regions.RegionOptions;
 import io.geosieve.sieve.Grouping;
@@ -155,6 +156,7 @@ final class Survey implements AutoCloseable {
     }
 
     private static List<Feature> regions(Path file, String id) {
-        return RegionFiles.read(file, new RegionOptions(id, null, null, 1, false, null), System.err::println);
+        return RegionFiles.read(
+                file, new RegionOptions(id, null, null, 1, LongEdges.UNSTATED, null), System.err::println);
     }
 }

@@ -2,6 +2,7 @@ package io.geosieve.bench;
 
 import io.geosieve.error.UsageException;
 import io.geosieve.model.Feature;
+import io.geosieve.read.regions.LongEdges;
 import io.geosieve.read.regions.RegionFiles;
 import io.geosieve.read.regions.RegionOptions;
 import io.geosieve.write.Column;
@@ -108,7 +109,7 @@ final class Workload {
 
     static List<Feature> features(Path regions) {
         return RegionFiles.read(
-                regions, new RegionOptions(ID_PROPERTY, null, null, 1, false, null), System.err::println);
+                regions, new RegionOptions(ID_PROPERTY, null, null, 1, LongEdges.UNSTATED, null), System.err::println);
     }
 
     private Path mosaic(int count, int steps) throws IOException {

@@ -1,6 +1,7 @@
 package io.geosieve.cli;
 
 import io.geosieve.geo.Layer;
+import io.geosieve.read.regions.LongEdges;
 import io.geosieve.read.regions.RegionFiles;
 import io.geosieve.read.regions.RegionOptions;
 import java.nio.file.Path;
@@ -45,6 +46,9 @@ final class RegionFlags {
     @Option(names = "--cross-antimeridian", description = "An edge that spans over 180 degrees goes the short way.")
     private boolean crossAntimeridian;
 
+    @Option(names = "--straight-edges", description = "Such an edge goes the long way, straight in lon/lat.")
+    private boolean straightEdges;
+
     Path file() {
         return Objects.requireNonNull(file);
     }
@@ -58,7 +62,7 @@ final class RegionFlags {
     }
 
     RegionOptions options() {
-        return new RegionOptions(id, floor, ceiling, levelScale, crossAntimeridian, crs);
+        return new RegionOptions(id, floor, ceiling, levelScale, LongEdges.of(crossAntimeridian, straightEdges), crs);
     }
 
     Layer read(Consumer<String> warnings) {

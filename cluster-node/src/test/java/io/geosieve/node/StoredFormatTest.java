@@ -57,9 +57,8 @@ class StoredFormatTest {
         DataDir.delete(folder);
     }
 
-    @Test
-    void dataDirOfFormatOneOpensWholeAndItsQueriesGoOn() throws Exception {
-        try (ZipInputStream zip = new ZipInputStream(getClass().getResourceAsStream("/data-dir-format-1.zip"))) {
+    static void unpack(String archive, Path folder) throws Exception {
+        try (ZipInputStream zip = new ZipInputStream(StoredFormatTest.class.getResourceAsStream(archive))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 if (entry.isDirectory()) {
                     Files.createDirectories(folder.resolve(entry.getName()));
@@ -68,6 +67,11 @@ class StoredFormatTest {
                 }
             }
         }
+    }
+
+    @Test
+    void dataDirOfFormatOneOpensWholeAndItsQueriesGoOn() throws Exception {
+        unpack("/data-dir-format-1.zip", folder);
         try (Members members = new Members(folder, 1).start();
                 GeoSieve geo = members.client().connect()) {
             assertThat(geo.layer("zones").regionsAt(3, 1)).containsExactly("b");

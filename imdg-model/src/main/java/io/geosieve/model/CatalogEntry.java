@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param generation how often that one has been replaced
  * @param file where its data is, from the data-dir
  * @param plan the id of the plan that a query is a route to
+ * @param dialect the version of the SQL's defaults when the entry was made, so that it keeps its meaning when they change
  */
 public record CatalogEntry(
         String kind,
@@ -20,4 +21,11 @@ public record CatalogEntry(
         String lineage,
         long generation,
         @Nullable String file,
-        @Nullable String plan) {}
+        @Nullable String plan,
+        int dialect) {
+    /** That of the first release, in which a layer's edges are straight unless it says otherwise, even in KML. */
+    public static final int FIRST_DIALECT = 1;
+
+    /** That of new entries. */
+    public static final int DIALECT = 2;
+}

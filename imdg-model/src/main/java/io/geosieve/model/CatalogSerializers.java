@@ -18,6 +18,7 @@ final class CatalogSerializers {
                 out.writeInt64("generation", value.generation());
                 out.writeString("file", value.file());
                 out.writeString("plan", value.plan());
+                out.writeInt32("dialect", value.dialect());
             },
             in -> new CatalogEntry(
                     string(in, "kind"),
@@ -27,7 +28,8 @@ final class CatalogSerializers {
                     string(in, "lineage"),
                     in.readInt64("generation"),
                     in.readString("file"),
-                    in.readString("plan"))));
+                    in.readString("plan"),
+                    in.readInt32("dialect"))));
 
     private CatalogSerializers() {}
 }

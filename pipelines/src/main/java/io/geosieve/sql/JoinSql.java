@@ -5,6 +5,7 @@ import io.geosieve.options.Quantities;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.Header;
 import io.geosieve.read.points.ReadOptions;
+import io.geosieve.read.regions.LongEdges;
 import io.geosieve.read.regions.RegionOptions;
 import io.geosieve.sieve.Grouping;
 import io.geosieve.sieve.JoinQuery;
@@ -63,7 +64,8 @@ public final class JoinSql {
         ofLayer.put("ceiling", layer.ceiling());
         ofLayer.put("level_scale", layer.levelScale() == 1 ? null : layer.levelScale());
         ofLayer.put("one_region", query.oneRegion() ? true : null);
-        ofLayer.put("cross_antimeridian", layer.crossAntimeridian() ? true : null);
+        ofLayer.put("cross_antimeridian", layer.longEdges() == LongEdges.SHORT_WAY ? true : null);
+        ofLayer.put("straight_edges", layer.longEdges() == LongEdges.STRAIGHT ? true : null);
         ofLayer.put("regions_crs", layer.crs());
         return "CREATE LAYER regions FROM " + Spelling.literal(regions.toString()) + with(ofLayer) + ";\n"
                 + "CREATE STREAM points FROM " + Spelling.literal(points.toString()) + with(options(read, entity))

@@ -5,6 +5,7 @@ import io.geosieve.model.Feature;
 import io.geosieve.read.Field;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.field.Numbers;
+import io.geosieve.read.regions.LongEdges;
 import io.geosieve.read.regions.RegionFiles;
 import io.geosieve.read.regions.RegionOptions;
 import io.geosieve.sieve.FeatureProperties;
@@ -35,6 +36,7 @@ public record LayerDefinition(
             "level_scale",
             "one_region",
             "cross_antimeridian",
+            "straight_edges",
             "regions_crs",
             "points_and_lines");
 
@@ -42,18 +44,27 @@ public record LayerDefinition(
 
     /** The file holds what the statement names. */
     public static Read read(Statement.CreateLayer statement, Path file, Consumer<String> warnings) {
+        return read(statement, file, LongEdges.UNSTATED, warnings);
+    }
+
+    /** The same, where long edges go the {@code usual} way unless the statement names one. */
+    public static Read read(Statement.CreateLayer statement, Path file, LongEdges usual, Consumer<String> warnings) {
         Options with = statement.options();
         with.allowOnly("layer", OPTIONS);
         double scale = with.read("level_scale", "1", Numbers.PLAIN::parse);
         if (!Double.isFinite(scale)) {
             throw with.place("level_scale").error("the option level_scale must be a number");
         }
+        boolean crossing = with.flag("cross_antimeridian");
+        boolean straight = with.flag("straight_edges");
         RegionOptions options = new RegionOptions(
                 with.text("id"),
                 with.text("floor"),
                 with.text("ceiling"),
                 scale,
-                with.flag("cross_antimeridian"),
+                with.place("straight_edges")
+                        .check(() -> LongEdges.of(crossing, straight))
+                        .orElse(usual),
                 with.text("regions_crs"),
                 with.flag("points_and_lines"));
         boolean oneRegion = with.flag("one_region");

@@ -87,7 +87,8 @@ public final class EntryFiles extends MapStoreAdapter<String, CatalogEntry> {
                 .put("lineage", entry.lineage())
                 .put("generation", entry.generation())
                 .put("file", entry.file())
-                .put("plan", entry.plan());
+                .put("plan", entry.plan())
+                .put("dialect", entry.dialect());
     }
 
     /** Throws {@link IllegalArgumentException} if a field is missing. */
@@ -100,7 +101,8 @@ public final class EntryFiles extends MapStoreAdapter<String, CatalogEntry> {
                 text(fields, "lineage"),
                 fields.required("generation").asLong(),
                 fields.path("file").textValue(),
-                fields.path("plan").textValue());
+                fields.path("plan").textValue(),
+                fields.path("dialect").asInt(CatalogEntry.FIRST_DIALECT));
     }
 
     private CatalogEntry read(Path file) throws IOException {

@@ -152,8 +152,8 @@ final class Admission {
     private Begun begin(Candidate query, @Nullable String predecessor) {
         String id = GridNames.SHARED + Catalog.newPlanId(query.wish().name());
         String made = query.attempt().id();
-        CatalogEntry entry =
-                new CatalogEntry(Kind.QUERY.word(), id, query.wish().statement().text(), made, made, 0, null, id);
+        CatalogEntry entry = new CatalogEntry(
+                Kind.QUERY.word(), id, query.wish().statement().text(), made, made, 0, null, id, CatalogEntry.DIALECT);
         if (Catalog.isUnnamed(query.wish().name())) {
             changes.checkRoomForUnnamed();
         }

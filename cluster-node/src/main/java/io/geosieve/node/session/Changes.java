@@ -339,7 +339,8 @@ final class Changes {
                 old.map(CatalogEntry::lineage).orElse(attempt.id()),
                 old.map(entry -> entry.generation() + 1).orElse(0L),
                 file,
-                plan);
+                plan,
+                CatalogEntry.DIALECT);
     }
 
     private static String verb(CatalogEntry entry) {

@@ -12,6 +12,7 @@ import io.geosieve.model.Reply;
 import io.geosieve.node.catalog.Catalog;
 import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.catalog.Uploads;
+import io.geosieve.read.regions.LongEdges;
 import io.geosieve.sieve.Selection;
 import io.geosieve.sql.Definition;
 import io.geosieve.sql.LayerDefinition;
@@ -162,7 +163,10 @@ final class Meanings implements Schema {
             Reading reading;
             if (statement instanceof Statement.CreateLayer create) {
                 LayerDefinition.Read read = LayerDefinition.read(
-                        create, Objects.requireNonNull(file), warning -> warnings.accept(plain(warning)));
+                        create,
+                        Objects.requireNonNull(file),
+                        entry.dialect() == CatalogEntry.FIRST_DIALECT ? LongEdges.STRAIGHT : LongEdges.UNSTATED,
+                        warning -> warnings.accept(plain(warning)));
                 reading = new Reading(
                         read.definition(), member -> new LayerStore(member).publish(entry.name(), read.layer()));
             } else if (statement instanceof Statement.CreateTable create) {

@@ -40,8 +40,16 @@ class DataDirTest {
                 Files.createDirectory(folder.resolve("catalog")).resolve("a-0cc175b9-c0f1-36a8-b1c3-99e269772661.json");
         Files.writeString(file, """
                 {"kind":"layer","name":"A","sql":"CREATE LAYER A FROM 'a.kml'","id":"y","lineage":"x","generation":1,"file":"files/y/a.kml","plan":null}""");
-        CatalogEntry entry =
-                new CatalogEntry("layer", "A", "CREATE LAYER A FROM 'a.kml'", "y", "x", 1, "files/y/a.kml", null);
+        CatalogEntry entry = new CatalogEntry(
+                "layer",
+                "A",
+                "CREATE LAYER A FROM 'a.kml'",
+                "y",
+                "x",
+                1,
+                "files/y/a.kml",
+                null,
+                CatalogEntry.FIRST_DIALECT);
         assertThat(files.readAll()).containsExactly(entry);
 
         assertThatThrownBy(() -> files.store("a", entry)).isInstanceOf(EntryFiles.JoiningException.class);

@@ -32,16 +32,33 @@ final class Antimeridian {
     static boolean mayCross(double[] ring) {
         boolean spansMap = false;
         for (int i = 2; i < ring.length; i += 2) {
-            double span = Math.abs(ring[i] - ring[i - 2]);
-            if (span > 180) {
-                boolean alongPole = Math.abs(ring[i + 1] + ring[i - 1]) >= 180 - LonLatRings.ROUNDING;
-                if (!alongPole && Math.abs(span - 360) > 2 * LonLatRings.ROUNDING) {
-                    return true;
-                }
-                spansMap = true;
+            if (hasTwoWays(ring, i)) {
+                return true;
             }
+            spansMap |= Math.abs(ring[i] - ring[i - 2]) > 180;
         }
         return spansMap && !Rings.polygon(List.of(ring)).isValid();
+    }
+
+    /**
+     * Throws if a ring or a line has an edge that may as well be meant either way. One that ends on the antimeridian is
+     * not such an edge, since that is how a wide area looks once it has been cut there.
+     */
+    static void refuseAmbiguousEdge(double[] path) {
+        for (int i = 2; i < path.length; i += 2) {
+            if (hasTwoWays(path, i) && Math.abs(path[i - 2]) != 180 && Math.abs(path[i]) != 180) {
+                throw new BadRegions("the edge from longitude " + path[i - 2] + " to " + path[i]
+                        + " can go either way round the globe. Give --cross-antimeridian for the short way,"
+                        + " or --straight-edges for the long way.");
+            }
+        }
+    }
+
+    /** Of the edge that ends at this index. */
+    private static boolean hasTwoWays(double[] path, int end) {
+        double span = Math.abs(path[end] - path[end - 2]);
+        boolean alongPole = Math.abs(path[end + 1] + path[end - 1]) >= 180 - LonLatRings.ROUNDING;
+        return span > 180 && !alongPole && Math.abs(span - 360) > 2 * LonLatRings.ROUNDING;
     }
 
     Geometry cut(List<List<double[]>> polygons, boolean looseRings) {

@@ -20,14 +20,14 @@ final class AreaBuilder {
     private static final int SMALLEST_CLOSED_RING = 8;
 
     private final Projection projection;
-    private final boolean shortWay;
+    private final LongEdges longEdges;
     private final Set<Notes.Kind> findings = EnumSet.noneOf(Notes.Kind.class);
     private String fault = "";
     private boolean leavesTheMap;
 
-    AreaBuilder(Projection projection, boolean crossAntimeridian) {
+    AreaBuilder(Projection projection, LongEdges longEdges) {
         this.projection = projection;
-        this.shortWay = crossAntimeridian || projection.isProjected();
+        this.longEdges = longEdges;
     }
 
     /** A valid polygon or multipolygon, which is empty if the shape encloses nothing. Uses up the shape. */
@@ -44,7 +44,8 @@ final class AreaBuilder {
         }
         try {
             if (leavesTheMap) {
-                return new Antimeridian(shortWay, this::valid).cut(polygons, shape.hasLooseRings());
+                return new Antimeridian(longEdges == LongEdges.SHORT_WAY, this::valid)
+                        .cut(polygons, shape.hasLooseRings());
             }
             List<Polygon> parts = new ArrayList<>();
             for (List<double[]> rings : polygons) {
@@ -101,8 +102,9 @@ final class AreaBuilder {
             }
         }
         if (Antimeridian.mayCross(ring)) {
-            leavesTheMap |= shortWay;
-            if (!shortWay) {
+            leavesTheMap |= longEdges == LongEdges.SHORT_WAY;
+            if (longEdges == LongEdges.UNSTATED) {
+                Antimeridian.refuseAmbiguousEdge(ring);
                 findings.add(Notes.Kind.LONG_EDGE);
             }
         }

@@ -33,6 +33,7 @@ final class KmlReader {
     }
 
     static void read(Reader text, LayerDraft layer) throws IOException {
+        layer.preferShortEdges();
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);

@@ -1,6 +1,7 @@
 package io.geosieve.read.regions;
 
 import io.geosieve.model.Feature;
+import io.geosieve.read.crs.Projection;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -19,6 +20,7 @@ final class LayerDraft {
     private final PropertyNames properties = new PropertyNames();
     private final LayerCrs crs;
     private final Deque<Draft> drafts = new ArrayDeque<>();
+    private LongEdges longEdges;
     private long vertices;
 
     LayerDraft(RegionOptions options, Limits limits) {
@@ -27,6 +29,12 @@ final class LayerDraft {
         this.ids = new RegionIds(options.id());
         this.levels = new Levels(options.levelScale());
         this.crs = new LayerCrs(options.crs(), notes);
+        this.longEdges = options.longEdges();
+    }
+
+    /** For a format that defines an edge as the shorter of its two ways. The user's choice still wins. */
+    void preferShortEdges() {
+        longEdges = longEdges.orElse(LongEdges.SHORT_WAY);
     }
 
     Limits limits() {
@@ -107,15 +115,12 @@ final class LayerDraft {
 
     private @Nullable Geometry areaOf(Draft draft, String name) {
         Shape shape = draft.shape();
-        AreaBuilder builder = new AreaBuilder(crs.of(shape), options.crossAntimeridian());
+        Projection projection = crs.of(shape);
+        LongEdges edges = projection.isProjected() ? LongEdges.SHORT_WAY : longEdges;
+        AreaBuilder builder = new AreaBuilder(projection, edges);
         Geometry area = builder.build(shape);
         if (!shape.paths().isEmpty()) {
-            area = PathBuilder.beside(
-                    area,
-                    shape,
-                    crs.of(shape),
-                    options.crossAntimeridian(),
-                    () -> notes.add(Notes.Kind.LONG_EDGE, name));
+            area = PathBuilder.beside(area, shape, projection, edges, () -> notes.add(Notes.Kind.LONG_EDGE, name));
         }
         if (area.isEmpty()) {
             notes.add(Notes.Kind.NO_AREA, name);

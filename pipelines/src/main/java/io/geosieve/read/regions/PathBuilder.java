@@ -13,21 +13,21 @@ final class PathBuilder {
     private PathBuilder() {}
 
     /** The area's polygons, if it has any, followed by the shape's points and lines. */
-    static Geometry beside(
-            Geometry area, Shape shape, Projection projection, boolean crossAntimeridian, Runnable longEdge) {
+    static Geometry beside(Geometry area, Shape shape, Projection projection, LongEdges longEdges, Runnable longEdge) {
         List<Geometry> parts = new ArrayList<>();
         for (int i = 0; !area.isEmpty() && i < area.getNumGeometries(); i++) {
             parts.add(area.getGeometryN(i));
         }
         for (double[] written : shape.paths()) {
             double[] path = LonLatRings.convert(written, projection);
-            boolean shortWay = crossAntimeridian || projection.isProjected();
+            boolean shortWay = longEdges == LongEdges.SHORT_WAY;
             for (int i = 0; i < path.length; i += 2) {
                 shortWay |= Math.abs(path[i]) > 180;
                 path[i] = Math.abs(path[i]) > 180 ? Math.IEEEremainder(path[i], 360) : path[i];
             }
             List<double[]> pieces = Paths.cut(path);
-            if (pieces.size() > 1 && !shortWay) {
+            if (pieces.size() > 1 && !shortWay && longEdges == LongEdges.UNSTATED) {
+                Antimeridian.refuseAmbiguousEdge(path);
                 longEdge.run();
             }
             (shortWay ? pieces : List.of(path)).forEach(piece -> parts.add(geometry(piece)));

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param floor the property with the lowest level inside; null for no lower bound
  * @param ceiling the property with the lowest level above; null for no upper bound
  * @param levelScale the factor from those levels to the altitudes of the points
- * @param crossAntimeridian whether an edge that spans over 180 degrees goes the short way
+ * @param longEdges which way an edge goes that spans over 180 degrees
  * @param crs the coordinate system of the file, which overrides one that the file names
  * @param pointsAndLines whether points and lines are kept: nothing is inside them, but something may be near
  */
@@ -18,7 +18,7 @@ public record RegionOptions(
         @Nullable String floor,
         @Nullable String ceiling,
         double levelScale,
-        boolean crossAntimeridian,
+        LongEdges longEdges,
         @Nullable String crs,
         boolean pointsAndLines) {
     /** For polygons alone. */
@@ -27,12 +27,12 @@ public record RegionOptions(
             @Nullable String floor,
             @Nullable String ceiling,
             double levelScale,
-            boolean crossAntimeridian,
+            LongEdges longEdges,
             @Nullable String crs) {
-        this(id, floor, ceiling, levelScale, crossAntimeridian, crs, false);
+        this(id, floor, ceiling, levelScale, longEdges, crs, false);
     }
 
     public RegionOptions withPointsAndLines(boolean kept) {
-        return new RegionOptions(id, floor, ceiling, levelScale, crossAntimeridian, crs, kept);
+        return new RegionOptions(id, floor, ceiling, levelScale, longEdges, crs, kept);
     }
 }

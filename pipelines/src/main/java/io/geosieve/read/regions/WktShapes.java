@@ -22,8 +22,9 @@ import org.locationtech.jts.util.AssertionFailedException;
 /** Reads geometries in well-known text, also with the {@code SRID=n;} that PostGIS puts first. */
 final class WktShapes {
     /** Types that have arcs or may have them. The bracket and what follows it tell them from a name like Circle (north). */
-    private static final String CURVED = "(?:CIRCLE|ELLIPSE|CIRCULARSTRING|COMPOUNDCURVE|CURVEPOLYGON|MULTICURVE|MULTISURFACE)"
-            + "(?=[\\sZM]*+\\(\\s*+(?:[-+.\\d(]|[A-Z]++[\\sZM]*+\\())";
+    private static final String CURVED =
+            "(?:CIRCLE|ELLIPSE|CIRCULARSTRING|COMPOUNDCURVE|CURVEPOLYGON|MULTICURVE|MULTISURFACE)"
+                    + "(?=[\\sZM]*+\\(\\s*+(?:[-+.\\d(]|[A-Z]++[\\sZM]*+\\())";
 
     private static final Pattern CURVE = Pattern.compile(CURVED, Pattern.CASE_INSENSITIVE);
     private static final Pattern START = Pattern.compile(

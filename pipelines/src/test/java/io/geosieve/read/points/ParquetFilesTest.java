@@ -193,27 +193,41 @@ class ParquetFilesTest {
 
     @Test
     void binaryTypesReadAsTheirUsualText() throws IOException {
-        String columns = "required fixed_len_byte_array(16) id (UUID); required fixed_len_byte_array(12) took (INTERVAL);"
-                + " required binary doc (BSON); required binary line; required binary kind (ENUM);";
-        Function<String, Binary> hex = digits -> Binary.fromConstantByteArray(HexFormat.of().parseHex(digits));
-        Path file = write(columns, Map.of(), 1, (row, i) -> row.append("id", hex.apply("00e1d2c3b4a5469788796a5b4c3d2e1f"))
-                .append("took", hex.apply("0100000002000000dc050000"))
-                .append("doc", hex.apply("0500000000"))
-                .append("line", hex.apply("010200000000000000"))
-                .append("kind", "bus"));
+        String columns =
+                "required fixed_len_byte_array(16) id (UUID); required fixed_len_byte_array(12) took (INTERVAL);"
+                        + " required binary doc (BSON); required binary line; required binary kind (ENUM);";
+        Function<String, Binary> hex =
+                digits -> Binary.fromConstantByteArray(HexFormat.of().parseHex(digits));
+        Path file = write(
+                columns,
+                Map.of(),
+                1,
+                (row, i) -> row.append("id", hex.apply("00e1d2c3b4a5469788796a5b4c3d2e1f"))
+                        .append("took", hex.apply("0100000002000000dc050000"))
+                        .append("doc", hex.apply("0500000000"))
+                        .append("line", hex.apply("010200000000000000"))
+                        .append("kind", "bus"));
         List<Field> fields = Stream.of("id", "took", "doc", "line", "kind")
                 .map(name -> new Field(name, ValueType.TEXT))
                 .toList();
 
         assertThat(rows(file, fields))
                 .containsExactly(List.of(
-                        "00e1d2c3-b4a5-4697-8879-6a5b4c3d2e1f", "P1M2DT1.5S", "0500000000", "010200000000000000", "bus"));
+                        "00e1d2c3-b4a5-4697-8879-6a5b4c3d2e1f",
+                        "P1M2DT1.5S",
+                        "0500000000",
+                        "010200000000000000",
+                        "bus"));
     }
 
     @ParameterizedTest
     @EnumSource(names = {"SNAPPY", "GZIP", "ZSTD", "LZ4", "LZ4_RAW"})
     void pageWithoutValuesNeedsNoCompressedData(CompressionCodecName codec) throws IOException {
-        assertThat(new Codecs().getDecompressor(codec).decompress(BytesInput.empty(), 0).size()).isZero();
+        assertThat(new Codecs()
+                        .getDecompressor(codec)
+                        .decompress(BytesInput.empty(), 0)
+                        .size())
+                .isZero();
     }
 
     @ParameterizedTest
@@ -230,7 +244,9 @@ class ParquetFilesTest {
             packed.write(block, 0, new Lz4Compressor().compress(plain, 0, plain.length, block, 0, block.length));
         }
 
-        BytesInput page = new Codecs().getDecompressor(CompressionCodecName.LZ4).decompress(BytesInput.from(packed.toByteArray()), plain.length);
+        BytesInput page = new Codecs()
+                .getDecompressor(CompressionCodecName.LZ4)
+                .decompress(BytesInput.from(packed.toByteArray()), plain.length);
 
         assertThat(page.toInputStream().readNBytes((int) page.size())).isEqualTo(plain);
     }

@@ -127,7 +127,7 @@ class GeoJsonTest extends RegionFileFixture {
     @Test
     void projectedPolygonsWithoutACrsNeedTheFlag() {
         assertRefused(MIDTOWN, "projected", "--regions-crs");
-        options = new RegionOptions(null, null, null, 1, false, "EPSG:2263");
+        options = new RegionOptions(null, null, null, 1, LongEdges.UNSTATED, "EPSG:2263");
         assertThat(covers(area(read(MIDTOWN)), -73.9857, 40.7527)).isTrue();
     }
 
@@ -135,7 +135,7 @@ class GeoJsonTest extends RegionFileFixture {
     void degreesUnderAProjectedCrsAreRefusedUntilTheFlagSettlesIt() {
         String text = "{'crs':'EPSG:3857','features':[" + A + "]}";
         assertRefused(text, "--regions-crs EPSG:4326");
-        options = new RegionOptions(null, null, null, 1, false, "EPSG:4326");
+        options = new RegionOptions(null, null, null, 1, LongEdges.UNSTATED, "EPSG:4326");
         assertThat(area(read(text)).getArea()).isEqualTo(4);
     }
 
@@ -176,7 +176,7 @@ class GeoJsonTest extends RegionFileFixture {
 
     @Test
     void levelsAreScaledExactlyAndMayBeOpen() {
-        options = new RegionOptions(null, "LO", "hi", 100, false, null);
+        options = new RegionOptions(null, "LO", "hi", 100, LongEdges.UNSTATED, null);
 
         List<Feature> features = read(collection(
                 feature("'name':'a','lo':1.1,'hi':'245'", polygon(SQUARE)),

@@ -104,4 +104,14 @@ class KmlTest extends RegionFileFixture {
         assertRefused(kml(polygonOf("10,50,1,12,50,2,12,51,3,10,51,4")), "spaces between positions");
         assertRefused(kml(polygonOf("10,5,50,5,12,5,50,5,12,5,51,5,10,5,50,5")), "spaces between positions");
     }
+
+    @Test
+    void anEdgeGoesTheShortWayUnlessStraightEdgesAreAskedFor() {
+        String seam = kml("<name>a</name>" + polygonOf("179,0 -179,0 -179,2 179,2 179,0"));
+        assertThat(area(read(seam)).getArea()).isEqualTo(2 * 2);
+
+        options = new RegionOptions(null, null, null, 1, LongEdges.STRAIGHT, null);
+        assertThat(area(read(seam)).getArea()).isEqualTo(358 * 2);
+        assertThat(warnings).isEmpty();
+    }
 }

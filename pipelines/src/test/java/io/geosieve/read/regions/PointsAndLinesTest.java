@@ -75,9 +75,8 @@ class PointsAndLinesTest extends RegionFileFixture {
 
     @Test
     void lineOverTheAntimeridianIsCutOnRequest() {
-        read("name;wkt\na;LINESTRING (179 0, -179 2)");
-        assertWarned("--cross-antimeridian");
-        options = new RegionOptions(null, null, null, 1, true, null, true);
+        assertRefused("name;wkt\na;LINESTRING (179 0, -179 2)", "--cross-antimeridian", "--straight-edges");
+        options = new RegionOptions(null, null, null, 1, LongEdges.SHORT_WAY, null, true);
         assertThat(shapes(read("name;wkt\na;LINESTRING (179 0, -179 2)")))
                 .containsExactly("a (LINESTRING (179 0, 180 1), LINESTRING (-180 1, -179 2))");
     }

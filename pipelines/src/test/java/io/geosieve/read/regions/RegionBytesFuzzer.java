@@ -47,7 +47,9 @@ public final class RegionBytesFuzzer {
         for (boolean crossing : new boolean[] {false, true}) {
             List<Feature> features;
             try {
-                features = read(input, new RegionOptions(null, crossing ? "lo" : null, null, 1, crossing, null));
+                features = read(
+                        input,
+                        new RegionOptions(null, crossing ? "lo" : null, null, 1, LongEdges.of(crossing, false), null));
             } catch (InputException refusal) {
                 assertThat(refusal.getMessage()).doesNotContain("\n", "\u001B");
                 return;

@@ -27,7 +27,7 @@ import org.locationtech.jts.io.WKBReader;
 
 /** Writes a region file and reads it back. In text, an apostrophe stands for a double quote. */
 abstract class RegionFileFixture {
-    static final RegionOptions DEFAULTS = new RegionOptions(null, null, null, 1, false, null);
+    static final RegionOptions DEFAULTS = new RegionOptions(null, null, null, 1, LongEdges.UNSTATED, null);
     static final String SQUARE = "[[0,0],[2,0],[2,2],[0,2],[0,0]]";
 
     @TempDir
@@ -38,7 +38,7 @@ abstract class RegionFileFixture {
     Limits limits = Limits.STANDARD;
 
     static RegionOptions id(String property) {
-        return new RegionOptions(property, null, null, 1, false, null);
+        return new RegionOptions(property, null, null, 1, LongEdges.UNSTATED, null);
     }
 
     static String polygon(String... rings) {

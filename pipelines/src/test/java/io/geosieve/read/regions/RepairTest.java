@@ -23,7 +23,7 @@ class RepairTest extends RegionFileFixture {
     }
 
     private void crossAntimeridian() {
-        options = new RegionOptions(null, null, null, 1, true, null);
+        options = new RegionOptions(null, null, null, 1, LongEdges.SHORT_WAY, null);
     }
 
     @Test
@@ -103,8 +103,19 @@ class RepairTest extends RegionFileFixture {
     }
 
     @Test
-    void aLongEdgeIsStraightWithAWarning() {
+    void aLongEdgeIsRefusedUntilItsWayIsNamed() {
+        assertRefused(
+                feature("'name':'it'", polygon(SEAM)), "\"it\"", "179.1", "--cross-antimeridian", "--straight-edges");
+
+        options = new RegionOptions(null, null, null, 1, LongEdges.STRAIGHT, null);
         assertThat(covers(named(polygon(SEAM)), 0, 1)).isTrue();
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void aLongEdgeThatEndsOnTheAntimeridianIsStraight() {
+        assertThat(named(polygon("[[-180,0],[20,0],[20,1],[-180,1],[-180,0]]")).getArea())
+                .isEqualTo(200);
         assertWarned("--cross-antimeridian", "\"it\"");
     }
 
@@ -143,7 +154,7 @@ class RepairTest extends RegionFileFixture {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aBandFromSideToSideIsTakenAsDrawn(boolean crossing) {
-        options = new RegionOptions(null, null, null, 1, crossing, null);
+        options = new RegionOptions(null, null, null, 1, LongEdges.of(crossing, false), null);
 
         Geometry area = named(polygon("[[-180,-90],[180.00000000000006,-90],[180,-60],[-180,-60],[-180,-90]]"));
 
@@ -165,12 +176,12 @@ class RepairTest extends RegionFileFixture {
 
     @Test
     void projectedPolygonsFindTheirOwnWayRoundTheGlobe() {
-        options = new RegionOptions(null, null, null, 1, false, "EPSG:3413");
+        options = new RegionOptions(null, null, null, 1, LongEdges.UNSTATED, "EPSG:3413");
         Geometry arctic = named(polygon("[[-1e6,-9e5],[1e6,-9e5],[1e6,1e6],[-1e6,1e6],[-1e6,-9e5]]"));
         assertThat(DoubleStream.of(-180, -90, 0, 90, 180))
                 .allMatch(lon -> covers(arctic, lon, 89) && !covers(arctic, lon, 60));
 
-        options = new RegionOptions(null, null, null, 1, false, "EPSG:3857");
+        options = new RegionOptions(null, null, null, 1, LongEdges.UNSTATED, "EPSG:3857");
         Geometry world = named(polygon("[[-19e6,0],[19e6,0],[19e6,1e6],[-19e6,1e6],[-19e6,0]]"));
         assertThat(covers(world, 0, 1)).isTrue();
         assertThat(covers(world, 179, 1)).isFalse();

@@ -60,7 +60,7 @@ class WktCsvTest extends RegionFileFixture {
                 "n/a|-Infinity"
             })
     void levelsAreReadAsSpreadsheetsWriteThem(String written, double floor) {
-        options = new RegionOptions(null, "lo", null, 1, false, null);
+        options = new RegionOptions(null, "lo", null, 1, LongEdges.UNSTATED, null);
 
         List<Feature> features = read("wkt;name;lo\n" + WKT + ";a;" + written + "\n" + WKT + ";b;0\nTotal;;ft");
 

@@ -91,7 +91,9 @@ public final class Codecs implements CompressionCodecFactory {
         };
     }
 
-    private static byte[] unpack(CompressionCodecName codec, @Nullable Decompressor decompressor, BytesInput page, int size) throws IOException {
+    private static byte[] unpack(
+            CompressionCodecName codec, @Nullable Decompressor decompressor, BytesInput page, int size)
+            throws IOException {
         if (size > MAX_PAGE_BYTES) {
             throw new IOException("a page is larger than the limit of " + (MAX_PAGE_BYTES >> 20) + " MiB");
         }

@@ -151,7 +151,9 @@ sealed interface Vector {
     private static String interval(Binary value) {
         ByteBuffer parts = ByteBuffer.wrap(value.getBytes()).order(ByteOrder.LITTLE_ENDIAN);
         return Period.of(0, parts.getInt(), parts.getInt())
-                + Duration.ofMillis(Integer.toUnsignedLong(parts.getInt())).toString().substring(1);
+                + Duration.ofMillis(Integer.toUnsignedLong(parts.getInt()))
+                        .toString()
+                        .substring(1);
     }
 
     private static boolean isNull(ColumnReader column) {
@@ -310,7 +312,9 @@ sealed interface Vector {
         @Override
         public boolean decode(int row, FieldDecoder decoder, Series out, int into) {
             byte[] bytes = values[row];
-            return isWkb(bytes) ? decoder.decode(text(row), out, into) : decoder.decode(bytes, 0, bytes.length, out, into);
+            return isWkb(bytes)
+                    ? decoder.decode(text(row), out, into)
+                    : decoder.decode(bytes, 0, bytes.length, out, into);
         }
 
         /** Well-known binary begins with its byte order, 0 or 1, and no text does. */
@@ -334,7 +338,9 @@ sealed interface Vector {
             if (WkbPoint.parse(values[row], true, xyz)) {
                 return "POINT (" + xyz[0] + " " + xyz[1] + ")";
             }
-            return isWkb(values[row]) ? HexFormat.of().formatHex(values[row]) : Lines.text(values[row], 0, values[row].length);
+            return isWkb(values[row])
+                    ? HexFormat.of().formatHex(values[row])
+                    : Lines.text(values[row], 0, values[row].length);
         }
     }
 }
