@@ -51,3 +51,6 @@ SELECT COUNT(*) FROM EVENTS(taxis, zones) [WINDOW INTERVAL '1' MINUTE];
 > refused: line 1, column 1: windows, aggregates and DISTINCT are not supported over EVENTS on an endless stream. Write its rows INTO a topic, and read that as a stream
 SELECT * FROM zones z JOIN EVENTS(taxis, zones) e ON ST_Covers(z, e) EMIT REALTIME;
 > refused: line 1, column 28: SYNOPSIS and EVENTS stand first in FROM
+CREATE STREAM kept WITH (columns = 'vid BIGINT, time, lon, lat', entity = 'vid', retention = '1d');
+SELECT * FROM EVENTS(kept, zones);
+> refused: line 1, column 1: EVENTS is not supported over a stream's history. To follow kept from now on, add EMIT REALTIME

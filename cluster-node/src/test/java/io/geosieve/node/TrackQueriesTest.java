@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.geosieve.cli.Cli;
 import io.geosieve.client.GeoSieve;
-import io.geosieve.client.InvalidRequestException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,14 +107,13 @@ class TrackQueriesTest {
     }
 
     @Test
-    void overAFileTheRowsCanBeFilteredJoinedGroupedAndSorted() throws IOException {
+    void overAFileSqlPrintsWhatTheTracksCommandPrints() throws IOException {
         Path fixes = Files.writeString(
                 folder.resolve("f.csv"),
                 "mmsi,time,lon,lat,load\n7,2026-01-01 02:00,3,1,5\n7,2026-01-01 00:00,1,1,2\nx,2026-01-01 00:00,3,1,4\n7,2026-01-01 00:00,1,1,2\n");
         geo.execute(
-                "CREATE STREAM f FROM ?; CREATE TABLE names FROM ?; CREATE LAYER ports FROM ? WITH (points_and_lines = true)",
+                "CREATE STREAM f FROM ?; CREATE LAYER ports FROM ? WITH (points_and_lines = true)",
                 fixes.toString(),
-                Files.writeString(folder.resolve("n.csv"), "id,name\n7,Alba\n").toString(),
                 Files.writeString(folder.resolve("p.csv"), "name,wkt\nquay,POINT (3.001 1)\n")
                         .toString());
         assertThat(members.cli("sql", "SELECT * FROM EVENTS(f, zones)").lines())
@@ -129,43 +127,10 @@ class TrackQueriesTest {
                 .hasSize(4);
         assertThat(members.cli(
                                 "sql",
-                                "SELECT region, SUM(load) AS total FROM EVENTS(f, zones) WHERE event = 'enter' GROUP BY region ORDER BY total DESC")
-                        .lines())
-                .containsExactly("region,total", "b,9", "a,2");
-        assertThat(members.cli(
-                                "sql",
-                                "SELECT n.name, e.event FROM EVENTS(f, ports, near = '200m') e JOIN names n ON n.id = e.entity LIMIT 1")
-                        .lines())
-                .containsExactly("name,event", "Alba,near");
-        assertThat(members.cli(
-                                "sql",
                                 "--format",
                                 "geojson",
                                 "SELECT p.name FROM f JOIN ports p ON ST_DWithin(p, f, 200) LIMIT 1")
                         .out())
                 .contains("{\"type\":\"Point\",\"coordinates\":[3.001,1]}");
-        assertThat(members.cli("sql", "EXPLAIN SELECT event FROM EVENTS(f, zones)")
-                        .out())
-                .contains("link to layer zones")
-                .doesNotContain("load");
-    }
-
-    @Test
-    void whatTracksCannotDoIsRefusedByName() {
-        """
-        SELECT * FROM EVENTS(v) EMIT REALTIME | EVENTS takes a stream and a layer
-        SELECT * FROM EVENTS(v, zone) EMIT REALTIME | no layer zone
-        SELECT * FROM EVENTS(v, zones, dwel = '5m') EMIT REALTIME | Did you mean dwell
-        SELECT * FROM EVENTS(v, zones, near = 500) EMIT REALTIME | the option near: "500" is not a length
-        SELECT * FROM SYNOPSIS(v) EMIT REALTIME | needs the option profile
-        SELECT * FROM EVENTS(v, zones) | add EMIT REALTIME
-        SELECT speed FROM EVENTS(v, zones) EMIT REALTIME | there is no column speed
-        SELECT COUNT(*) FROM EVENTS(v, zones) [WINDOW INTERVAL '1' MINUTE] | aggregates and DISTINCT are not supported over EVENTS
-        SELECT * FROM EVENTS(v, zones) EMIT REALTIME FRACTION 5% | never sampled
-        SELECT * FROM zones z JOIN EVENTS(v, zones) e ON ST_Covers(z, e) EMIT REALTIME | stand first
-        CREATE QUERY q INTO 'kafka://127.0.0.1:1/t' WITH (format = 'turtle') AS SELECT lon FROM v | only SYNOPSIS and EVENTS
-        """.lines().map(line -> line.split(" \\| ")).forEach(pair -> assertThatThrownBy(() -> geo.execute(pair[0]))
-                .isInstanceOf(InvalidRequestException.class)
-                .hasMessageContaining(pair[1]));
     }
 }

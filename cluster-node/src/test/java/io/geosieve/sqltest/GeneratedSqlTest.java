@@ -22,14 +22,14 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** SQL cases that a script cannot hold: they take parameters, or a program makes their text or their input. */
+/** SQL cases on two members that a script cannot hold: they take parameters, or a program makes their text or their input. */
 @Timeout(180)
 class GeneratedSqlTest {
     private static SqlClient client;
 
     @BeforeAll
     static void start(@TempDir Path folder) throws Exception {
-        client = new SqlClient(folder);
+        client = SqlClient.start(folder, 2);
         client.file("l.csv", "vid,most\n1,x\n");
         client.file("t.csv", "vid,time,lon,lat,speed\n1,2024-01-01 00:10:00,1,1,1\n");
         client.run(
@@ -122,6 +122,18 @@ class GeneratedSqlTest {
             }
         }
         assertThat(run).isGreaterThan(30);
+    }
+
+    @Test
+    void recordsOfALargeFileComeInItsOrder() throws IOException {
+        client.file("long.csv", "n,lon,lat", IntStream.range(0, 300_000).mapToObj(i -> i + ",1,1"));
+        client.file("limits.csv", "zone,most\nwest,5\n");
+        client.run("CREATE STREAM long FROM 'long.csv'; CREATE TABLE limits FROM 'limits.csv'");
+        assertThat(
+                        client.lines(
+                                "SELECT n, most FROM long t JOIN zones z ON ST_Covers(z, t) JOIN limits ON zone = name WHERE n % 1000 = 0 LIMIT 200"))
+                .isEqualTo(
+                        IntStream.range(0, 200).mapToObj(i -> 1000 * i + ", 5").toList());
     }
 
     @Test

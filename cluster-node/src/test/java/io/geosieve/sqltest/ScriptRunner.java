@@ -10,13 +10,13 @@ import io.geosieve.client.Subscription;
 import io.geosieve.node.Members;
 import io.geosieve.sqltest.SqlScript.Step;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +64,7 @@ final class ScriptRunner {
         try {
             switch (words[0]) {
                 case "!file" -> client.file(words[1], String.join("\n", step.input()) + "\n");
-                case "!push" -> push(step.input(), Stream.of(words).skip(1).toList());
+                case "!push" -> push(step.input(), List.of(words).subList(1, words.length));
                 case "!rows" -> take(words[1], Integer.parseInt(words[2]), output);
                 case "!show" -> show(step.command(), output);
                 default -> query(step.command(), output);
@@ -86,7 +86,10 @@ final class ScriptRunner {
         }
     }
 
-    private void push(List<String> lines, List<String> streams) {
+    private void push(List<String> lines, List<String> arguments) {
+        String last = arguments.get(arguments.size() - 1);
+        boolean repeats = last.matches("x\\d+");
+        int times = repeats ? Integer.parseInt(last.substring(1)) : 1;
         String[] columns = lines.get(0).split(",");
         List<Map<String, @Nullable Object>> records = new ArrayList<>();
         for (String line : lines.subList(1, lines.size())) {
@@ -96,9 +99,11 @@ final class ScriptRunner {
             for (int i = 0; i < columns.length; i++) {
                 record.put(columns[i], value(fields[i]));
             }
-            records.add(record);
+            records.addAll(Collections.nCopies(times, record));
         }
-        streams.forEach(stream -> client.geo.stream(stream).send(records));
+        arguments
+                .subList(0, arguments.size() - (repeats ? 1 : 0))
+                .forEach(stream -> client.geo.stream(stream).send(records));
     }
 
     private static @Nullable Object value(String field) {

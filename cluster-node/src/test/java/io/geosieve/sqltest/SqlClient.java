@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One member in this process, the SDK's connection to it, and a folder of input files. */
+/** A connection of the SDK, and a folder of input files. */
 final class SqlClient implements AutoCloseable {
     /** The sources and not the build's copy, since a run may rewrite them. */
     static final Path RESOURCES = Path.of("src/test/resources");
@@ -23,15 +23,20 @@ final class SqlClient implements AutoCloseable {
     private static final Pattern MISTAKABLE = Pattern.compile("|NULL|true|false|[-+.\\d][-+.:\\dETZe]*");
 
     final GeoSieve geo;
-    private final Members members;
+    private final Runnable stopMembers;
     private final Path folder;
 
-    /** The data-dir is {@code data} in the folder, and may exist. */
-    SqlClient(Path folder) throws Exception {
+    SqlClient(Path folder, GeoSieve geo, Runnable stopMembers) throws IOException {
         this.folder = folder;
+        this.geo = geo;
+        this.stopMembers = stopMembers;
         file("zones.geojson", Files.readString(RESOURCES.resolve("sql/zones.geojson")));
-        members = new Members(folder.resolve("data"), 1).start();
-        geo = members.client().connect();
+    }
+
+    /** With members in this process, which end when it is closed. Their data-dir is {@code data} in the folder. */
+    static SqlClient start(Path folder, int size) throws Exception {
+        Members members = new Members(folder.resolve("data"), size).start();
+        return new SqlClient(folder, members.client().connect(), members::close);
     }
 
     /** The cells in a form that shows their types: 1 is an integer, 1.0 a double and '1' a text. */
@@ -80,6 +85,6 @@ final class SqlClient implements AutoCloseable {
     @Override
     public void close() {
         geo.close();
-        members.close();
+        stopMembers.run();
     }
 }

@@ -24,7 +24,7 @@ class SqlScriptTest {
 
     @BeforeAll
     static void start(@TempDir Path folder) throws Exception {
-        client = new SqlClient(folder);
+        client = SqlClient.start(folder, 1);
     }
 
     @AfterAll

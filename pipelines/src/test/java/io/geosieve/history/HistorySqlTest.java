@@ -1,9 +1,7 @@
 package io.geosieve.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.geosieve.error.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,9 +10,8 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
+/** Queries that must give the same before and after their records go to disk. The rest is in history.sql. */
 class HistorySqlTest {
     private static final String COLUMNS = "columns = 'vid, time, lon, lat, speed, label', entity = 'vid'";
 
@@ -124,54 +121,5 @@ class HistorySqlTest {
         assertThat(rows)
                 .extracting(row -> row.subList(2, 6))
                 .containsExactly(List.of("a", 1L, 20.0, 10L), Arrays.asList("b", 0L, null, 7L));
-    }
-
-    @Test
-    void onlyLookupsRunWithoutAJob() throws IOException {
-        Store store = new Store(folder, COLUMNS + ", index = 'label'");
-        assertThat(store.plan("SELECT * FROM v WHERE vid IN (1, 2) ORDER BY time DESC LIMIT 50 BY vid")
-                        .explain())
-                .contains("look up 2 of vid", "newest 50", "without a job");
-        assertThat(store.plan("SELECT * FROM v WHERE vid = 1 AND speed > 3 ORDER BY time DESC LIMIT 50")
-                        .explain())
-                .doesNotContain("newest");
-        assertThat(store.plan("SELECT COUNT(*) FROM v WHERE label = 'a' AND time > NOW - INTERVAL '1' HOUR")
-                        .explain())
-                .contains("look up 1 of label", "from 2", "batch job");
-        assertThat(store.plan("SELECT COUNT(*) FROM v [WINDOW INTERVAL '1' HOUR]")
-                        .continuous())
-                .isTrue();
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            SELECT * FROM v WHERE time = NOW OR speed > 3 | asked for once in WHERE
-            SELECT * FROM v WHERE speed = 3 AS OF | asked for once in WHERE
-            SELECT * FROM v WHERE time = NOW AND time = '2026-01-01' AS OF | asked for once in WHERE
-            SELECT * FROM v WHERE time > NOW EMIT REALTIME | NOW is not supported in a continuous query
-            SELECT EARLIER(speed, INTERVAL '1' DAY) FROM v | EARLIER takes an aggregate
-            SELECT EARLIER(COUNT(*), INTERVAL '31' DAY) FROM v | less than the retention
-            SELECT EARLIER(COUNT(*), INTERVAL '1' MINUTE) FROM v [WINDOW INTERVAL '1' HOUR] | at least the window's step
-            SELECT EARLIER(COUNT(*), INTERVAL '1' DAY), EARLIER(COUNT(*), INTERVAL '7' DAY) FROM v | the same interval
-            SELECT EARLIER(COUNT(*), INTERVAL '1' DAY) FROM v FRACTION 10% | budget
-            SELECT COUNT(*) FROM v SINCE TIMESTAMP 'yesterday' | is not a time
-            """)
-    void queryThatCannotBeAnsweredIsRefused(String sql, String message) throws IOException {
-        Store store = new Store(folder, COLUMNS);
-        assertThatThrownBy(() -> store.plan(sql))
-                .isInstanceOf(UsageException.class)
-                .hasMessageContaining(message);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            columns = 'vid, speed' | time
-            columns = 'vid, time', index = 'segmnt' | there is no column
-            columns = 'vid, time', index = 'time' | needs no index
-            """)
-    void streamThatCannotBeKeptIsRefused(String options, String message) {
-        assertThatThrownBy(() -> new Store(folder, options))
-                .isInstanceOf(UsageException.class)
-                .hasMessageContaining(message);
     }
 }

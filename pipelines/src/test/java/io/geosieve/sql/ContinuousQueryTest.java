@@ -9,8 +9,6 @@ import io.geosieve.stats.RateRule;
 import io.geosieve.stats.SamplerKind;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** What needs a hand on the watermark, the sampling rates or the saved state. The rest is in continuous.sql. */
 class ContinuousQueryTest {
     static final long START = Instant.parse("2024-01-01T00:00:00Z").toEpochMilli();
 
@@ -46,48 +45,16 @@ class ContinuousQueryTest {
     }
 
     @Test
-    void windowIsProvisionalUntilTheWatermarkClosesIt() {
+    void mergeDropsAndCountsTheRecordsOfAClosedWindow() {
         Database.Following query = db.new Following("SELECT COUNT(*) FROM s [WINDOW 1m]");
         query.results.startAt(START - 30_000);
         assertThat(query.send(record(-5, 1, 1, 1), record(5, 1, 1, 1))).isZero();
         assertThat(query.advance(59)).isEmpty();
-        query.results.provisional();
-        query.send(record(6, 1, 1, 1));
-
-        assertThat(query.advance(60)).containsExactly("00:00,00:01,1,provisional", "00:00,00:01,2,exact");
+        assertThat(query.advance(60)).containsExactly("00:00,00:01,1,exact");
         assertThat(query.results.closedUntil()).isEqualTo(START + 60_000);
         assertThat(query.send(record(7, 1, 1, 1), record(8, 1, 1, 1), record(61, 1, 1, 1)))
                 .isEqualTo(2);
         assertThat(query.advance(600)).containsExactly("00:01,00:02,1,exact");
-    }
-
-    @Test
-    void alertIsRaisedOnceAndClearsInSilenceToo() {
-        Database.Following query = db.new Following(ALERT);
-        query.send(
-                record(1, 1, 1, 60),
-                record(1, 2, 1, 70),
-                record(61, 1, 1, 80),
-                record(61, 2, 1, 10),
-                record(61, 3, 1, 10));
-
-        assertThat(query.advance(120))
-                .containsExactly(
-                        "00:00,00:01,1,60,raised,exact",
-                        "00:00,00:01,2,70,raised,exact",
-                        "00:01,00:02,2,10,cleared,exact");
-        assertThat(query.advance(9000)).containsExactly("00:02,00:03,1,,cleared,exact");
-    }
-
-    @Test
-    void provisionalAlertThatDoesNotHoldIsTakenBack() {
-        Database.Following query = db.new Following(ALERT);
-        query.send(record(1, 1, 1, 60));
-        query.results.provisional();
-        query.send(record(2, 1, 1, 0));
-
-        assertThat(query.advance(60))
-                .containsExactly("00:00,00:01,1,60,raised,provisional", "00:00,00:01,1,30,cleared,exact");
     }
 
     @Test
@@ -99,22 +66,6 @@ class ContinuousQueryTest {
         query.send(record(3, 1, 1, 1));
 
         assertThat(query.advance(120)).containsExactly("00:00,00:02,1,6,exact", "00:00,00:02,2,7,exact");
-    }
-
-    @Test
-    void jsonStreamGivesItsDeclaredColumnsInTheirTypes() {
-        db.define("CREATE STREAM j WITH (columns = 'vid BIGINT, ts TIMESTAMP, lon, lat, tag VARCHAR, pos.ok BOOLEAN')");
-        Database.Following query =
-                db.new Following("SELECT j.*, name FROM j LEFT JOIN zones z ON ST_Covers(z, j) EMIT REALTIME");
-        query.send(
-                "{\"lat\":1,\"lon\":1.5,\"ts\":\"2024-01-01T00:00:00Z\",\"vid\":\"9007199254740993\",\"tag\":12,\"pos\":{\"ok\":true}}",
-                "{\"lon\":7,\"lat\":1,\"ts\":" + START + "}");
-
-        OffsetDateTime time = Instant.ofEpochMilli(START).atOffset(ZoneOffset.UTC);
-        assertThat(query.rows)
-                .containsExactly(
-                        List.of(9007199254740993L, time, 1.5, 1.0, "12", true, "west", "exact"),
-                        Arrays.asList(null, time, 7.0, 1.0, null, null, null, "exact"));
     }
 
     @Test

@@ -58,20 +58,10 @@ final class Fed {
                 "route" + revision, tag, revision, RowCodec.decode(RowCodec.encode(sharing.keys()))));
     }
 
-    void leave(long tag) {
-        revision++;
-        routes.remove(tag);
-    }
-
     /** One message, which is read at once. */
     void send(int partition, List<String> records) {
         log.get(partition).add(String.join("\n", records));
         report(scanners.get(partition));
-    }
-
-    void sendToBoth(String... records) {
-        send(0, List.of(records));
-        send(1, List.of(records));
     }
 
     /** Until the open windows are emitted as provisional. */

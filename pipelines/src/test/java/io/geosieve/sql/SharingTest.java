@@ -1,9 +1,7 @@
 package io.geosieve.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.geosieve.error.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,9 +16,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Shared plans on two partitions, with restarts at random. The cases with fixed rows are in many-queries.sql. */
 class SharingTest {
     private static final long T = 1_800_000_000_000L;
     private static final int QUERIES = 6;
@@ -39,8 +37,7 @@ class SharingTest {
                 CREATE LAYER zones FROM 'zones.geojson';
                 CREATE TABLE limits FROM 'limits.csv';
                 CREATE STREAM v WITH (format = 'csv', columns = 'vid BIGINT, time, lon, lat, segment, kind VARCHAR, speed DOUBLE',
-                  entity = 'vid', time_format = 'epoch_ms', lateness = '2s');
-                CREATE STREAM nameless WITH (format = 'csv', columns = 'time, lon, lat')""");
+                  entity = 'vid', time_format = 'epoch_ms', lateness = '2s')""");
     }
 
     /** $v is a vehicle, $s a segment as a number, $t one as a text, $k a kind, $z a zone and $r a road; capitals are lists. */
@@ -91,119 +88,10 @@ class SharingTest {
     }
 
     @Test
-    void queryThatJoinsBeginsWithTheNextWholeWindowAndOneThatLeavesGetsNoMore() {
-        String count = "SELECT COUNT(*) FROM v [WINDOW 10s] WHERE vid IN ";
-        Fed plan = Fed.shared(db, count + "(1)");
-        plan.join(1, count + "(1)");
-        everySecond(plan, 0, 15);
-        plan.join(2, count + "(1, 2)");
-        plan.restart();
-        everySecond(plan, 15, 20);
-        plan.join(3, count + "(2)");
-        everySecond(plan, 20, 35);
-        plan.leave(1);
-        everySecond(plan, 35, 45);
-
-        assertThat(plan.rows(1))
-                .containsExactly("08:00,08:00:10,20,exact", "08:00:10,08:00:20,20,exact", "08:00:20,08:00:30,20,exact");
-        assertThat(plan.rows(2)).containsExactly("08:00:20,08:00:30,40,exact", "08:00:30,08:00:40,40,exact");
-        assertThat(plan.rows(3)).containsExactly("08:00:20,08:00:30,20,exact", "08:00:30,08:00:40,20,exact");
-    }
-
-    @Test
-    void eachStepShowsTheLatestRecordOfEveryEntityAlsoOfASilentOne() {
-        Fed all = Fed.alone(db, "SELECT vid, speed FROM v WHERE time = NOW EMIT EVERY 10s");
-        Fed fast = Fed.alone(db, "SELECT vid FROM v WHERE speed > 50 AND time = NOW EMIT EVERY 10s");
-        for (Fed plan : List.of(all, fast)) {
-            plan.sendToBoth(record(8, 1, 60), record(8, 3, 70), record(7, 2, 80), record(7, 11, 10), record(7, 9, 90));
-            plan.restart();
-            plan.sendToBoth(IntStream.range(12, 25)
-                    .mapToObj(second -> record(7, second, second))
-                    .toArray(String[]::new));
-            plan.idle();
-        }
-
-        assertThat(all.rows(0))
-                .containsExactly(
-                        "08:00,08:00:10,7,90,exact", "08:00,08:00:10,8,70,exact",
-                        "08:00:10,08:00:20,7,19,exact", "08:00:10,08:00:20,8,70,exact",
-                        "08:00:20,08:00:30,7,24,provisional", "08:00:20,08:00:30,8,70,provisional");
-        assertThat(fast.rows(0))
-                .containsExactly(
-                        "08:00,08:00:10,7,exact",
-                        "08:00,08:00:10,8,exact",
-                        "08:00:10,08:00:20,8,exact",
-                        "08:00:20,08:00:30,8,provisional");
-    }
-
-    @Test
-    void positionThatWasKeptForAQueryThatLeftIsNotShownToALaterOne() {
-        String position = "SELECT speed FROM v WHERE time = NOW AND vid = %d EMIT EVERY 10s";
-        Fed plan = Fed.shared(db, position.formatted(1));
-        plan.join(1, position.formatted(9));
-        plan.sendToBoth(record(9, 0, 11), record(1, 0, 0));
-        plan.leave(1);
-        plan.sendToBoth(record(9, 1, 22));
-        plan.join(2, position.formatted(9));
-        everySecond(plan, 2, 15);
-        plan.sendToBoth(record(9, 15, 33));
-        everySecond(plan, 16, 25);
-
-        assertThat(plan.rows(2)).containsExactly("08:00:10,08:00:20,33,exact");
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "SELECT COUNT(*) FROM v [WINDOW 10s]",
-                "SELECT COUNT(*) FROM v [WINDOW 10s] WHERE vid = 1 OR vid = 2",
-                "SELECT COUNT(*) FROM v [WINDOW 10s] WHERE vid NOT IN (1, 2)",
-                "SELECT COUNT(*) FROM v [WINDOW 10s] WHERE vid = 1 FRACTION 10%",
-                "SELECT COUNT(*) FROM v [WINDOW UNBOUNDED] WHERE vid = 1",
-                "SELECT z.name, COUNT(*) FROM v t [WINDOW 10s] RIGHT JOIN zones z ON ST_Covers(z, t) WHERE t.vid = 1 GROUP BY z.name",
-                "SELECT vid FROM v WHERE kind = 'bus' AND time = NOW EMIT EVERY 10s",
-                "CREATE QUERY q INTO 'kafka://127.0.0.1:9092/t' AS SELECT COUNT(*) FROM v [WINDOW 10s] WHERE vid = 1"
-            })
-    void whatWouldDifferInASharedPlanHasItsOwn(String sql) {
+    void queryThatWritesToATopicHasItsOwnPlan() {
+        String sql =
+                "CREATE QUERY q INTO 'kafka://127.0.0.1:9092/t' AS SELECT COUNT(*) FROM v [WINDOW 10s] WHERE vid = 1";
         assertThat(Sharing.of(db.plan(sql))).isEmpty();
-    }
-
-    @Test
-    void queriesThatDifferInMoreThanTheirLiteralsHaveOtherShapes() {
-        assertThat(Stream.of(
-                                "segment = 7",
-                                "segment = '7'",
-                                "vid = 7",
-                                "segment = 7 AND speed > 1",
-                                "segment = 7 AND speed > 2")
-                        .map(where ->
-                                Sharing.shape(Sharing.of(db.plan("SELECT COUNT(*) FROM v [WINDOW 10s] WHERE " + where))
-                                        .orElseThrow()
-                                        .planned())))
-                .doesNotHaveDuplicates();
-    }
-
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {
-                "SELECT lon FROM v WHERE time = NOW EMIT REALTIME | takes EMIT EVERY",
-                "SELECT COUNT(*) FROM v WHERE time = NOW EMIT EVERY 1m | aggregates",
-                "SELECT lon FROM nameless WHERE time = NOW EMIT EVERY 1m | the option entity",
-                "SELECT window_end AS e FROM v WHERE time = NOW EMIT EVERY 1m | part of another column"
-            })
-    void whatTheContinuousNowCannotDoIsRefusedByName(String sql, String message) {
-        assertThatThrownBy(() -> db.plan(sql))
-                .isInstanceOf(UsageException.class)
-                .hasMessageContaining(message);
-    }
-
-    private static void everySecond(Fed plan, int from, int to) {
-        IntStream.range(from, to).forEach(second -> plan.sendToBoth(record(1, second, 0), record(2, second, 0)));
-    }
-
-    private static String record(int vehicle, int second, int speed) {
-        return vehicle + "," + (T + 1000L * second) + ",1,1,1,bus," + speed;
     }
 
     /** A few minutes with gaps, late records, pauses and restarts. */

@@ -1,9 +1,9 @@
-package io.geosieve.sql;
+package io.geosieve.sqltest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
-import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,13 +15,14 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Random queries, each made together with the obvious Java that computes it from lists of maps. */
 class RandomQueryTest {
-    private static final int MINUTE = 60_000;
+    private static final OffsetDateTime START = OffsetDateTime.parse("2024-01-01T00:00Z");
 
     /** A piece of SQL and its value for one joined row. Numbers are doubles. */
     private record Term(String sql, Function<Map<String, Object>, Object> value) {}
@@ -32,7 +33,7 @@ class RandomQueryTest {
     private final List<Map<String, Object>> records = new ArrayList<>();
 
     @Test
-    void randomQueriesGiveTheRowsOfNestedLoops(@TempDir Path folder) {
+    void randomQueriesGiveTheRowsOfNestedLoops(@TempDir Path folder) throws Exception {
         StringBuilder csv = new StringBuilder("time,lon,lat,a,b,kind\n");
         for (int i = 0; i < 300; i++) {
             Map<String, Object> row =
@@ -41,28 +42,30 @@ class RandomQueryTest {
             row.put("b", random.nextInt(8) == 0 ? null : random.nextInt(-20, 20) / 4.0);
             row.put("kind", pick(null, "cab", "car", "bus"));
             records.add(row);
-            csv.append(Database.line(Arrays.asList(
-                            ContinuousQueryTest.START + MINUTE * (int) row.get("minute"),
+            csv.append(Stream.of(
+                            START.plusMinutes((int) row.get("minute")),
                             row.get("lon"),
                             1,
                             row.get("a"),
                             row.get("b"),
-                            row.get("kind"))))
-                    .append('\n');
+                            row.get("kind"))
+                    .map(field -> Objects.toString(field, "").replaceFirst("\\.0$", ""))
+                    .collect(Collectors.joining(",", "", "\n")));
         }
-        Database db = new Database(folder)
-                .file("z.json", Database.ZONES)
-                .file("t.csv", csv.toString())
-                .file("l.csv", "k,most\n1,2\n1,3\n2.0,4\n,5\n")
-                .define("CREATE LAYER zones FROM 'z.json'; CREATE TABLE l FROM 'l.csv'; CREATE STREAM t FROM 't.csv'");
-        int rows = 0;
-        for (int round = 0; round < 400; round++) {
-            rows += check(db);
+        try (SqlClient client = SqlClient.start(folder, 1)) {
+            client.file("t.csv", csv.toString());
+            client.file("l.csv", "k,most\n1,2\n1,3\n2.0,4\n,5\n");
+            client.run("CREATE LAYER zones FROM 'zones.geojson'; CREATE STREAM t FROM 't.csv';"
+                    + "CREATE TABLE l FROM 'l.csv' WITH (columns = 'k DOUBLE, most')");
+            int rows = 0;
+            for (int round = 0; round < 400; round++) {
+                rows += check(client);
+            }
+            assertThat(rows).isGreaterThan(2000);
         }
-        assertThat(rows).isGreaterThan(2000);
     }
 
-    private int check(Database db) {
+    private int check(SqlClient client) {
         String layerKind = pick("", "LEFT");
         String tableKind = pick("", "LEFT");
         Term on = random.nextBoolean() ? new Term("TRUE", row -> true) : condition(1, false);
@@ -101,7 +104,7 @@ class RandomQueryTest {
                                 where.sql(),
                                 limit,
                                 size == 0 ? "" : "EMIT EVERY 10m");
-        List<String> expected = new ArrayList<>();
+        List<List<Object>> expected = new ArrayList<>();
         for (int start = size == 0 ? 50 : -20; start < 60; start += 10) {
             Map<Object, List<Map<String, Object>>> groups =
                     new TreeMap<>(Comparator.nullsLast(RandomQueryTest::compare));
@@ -111,9 +114,8 @@ class RandomQueryTest {
                             .add(row);
                 }
             }
-            String window = size == 0
-                    ? ""
-                    : LocalTime.MIDNIGHT.plusMinutes(start) + "," + LocalTime.MIDNIGHT.plusMinutes(start + size) + ",";
+            List<Object> window =
+                    size == 0 ? List.of() : List.of(START.plusMinutes(start), START.plusMinutes(start + size));
             groups.entrySet().stream()
                     .filter(group -> group.getValue().size() > 1)
                     .map(group -> Arrays.asList(
@@ -122,10 +124,20 @@ class RandomQueryTest {
                             second.value().apply(group.getValue())))
                     .sorted(Comparator.comparing(row -> row.get(1), Comparator.nullsLast((a, b) -> compare(b, a))))
                     .limit(limit)
-                    .forEach(row -> expected.add(window + Database.line(row)));
+                    .forEach(row -> expected.add(cells(Stream.concat(window.stream(), row.stream()))));
         }
-        assertThat(db.lines(sql)).as(sql).isEqualTo(expected);
+        assertThat(client.run(sql).toList().stream()
+                        .map(row -> cells(row.toMap().values().stream()))
+                        .toList())
+                .as(sql)
+                .isEqualTo(expected);
         return expected.size();
+    }
+
+    /** With every number as a double, and no negative zero. */
+    private static List<Object> cells(Stream<Object> row) {
+        return row.map(cell -> cell instanceof Number number ? (Object) (number.doubleValue() + 0.0) : cell)
+                .toList();
     }
 
     private static Stream<Map<String, Object>> join(
