@@ -1,9 +1,10 @@
 package io.geosieve.read.regions;
 
+import io.geosieve.read.Encodings;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Optional;
@@ -13,7 +14,7 @@ import java.util.regex.Pattern;
 
 /**
  * Decodes the text of a .dbf. The .cpg file names its encoding, or else the language byte of its header does. Without
- * either, text is UTF-8 where that is valid, and Windows-1252 elsewhere.
+ * either, or where the .cpg says UTF-8, as writers do whatever the text is, it is detected.
  */
 final class DbfText {
     /** Language bytes and their code pages. Those of Windows-1252 are absent: writers set them whatever the text is. */
@@ -25,16 +26,13 @@ final class DbfText {
     private static final Pattern CODE_PAGE = Pattern.compile("(?i)(?:ANSI|OEM|CP|WINDOWS)?[ -]?(\\d{3,5})");
     private static final Pattern ISO_8859 = Pattern.compile("(?i)(?:ISO)?[ _-]?8859[ _-]?(\\d{1,2})");
 
-    private final CharsetDecoder decoder;
-    private final boolean declared;
+    private final Optional<Charset> declared;
     private final boolean western;
     private final Notes notes;
 
     DbfText(String codePage, int language, Notes notes) {
-        Optional<Charset> named = charsetNamed(codePage).or(() -> charsetOfLanguage(language));
-        this.decoder = named.orElse(StandardCharsets.UTF_8).newDecoder();
-        this.declared = named.isPresent();
-        this.western = !declared && codePage.isEmpty() && WESTERN_LANGUAGES.contains(language);
+        this.declared = charsetNamed(codePage).or(() -> charsetOfLanguage(language));
+        this.western = codePage.isEmpty() && WESTERN_LANGUAGES.contains(language);
         this.notes = notes;
     }
 
@@ -47,19 +45,28 @@ final class DbfText {
         while (length > 0 && bytes[offset + length - 1] == ' ') {
             length--;
         }
-        ByteBuffer in = ByteBuffer.wrap(bytes, offset, length);
-        CharBuffer out = CharBuffer.allocate(2 * length);
-        boolean valid = !decoder.reset().decode(in, out, false).isError();
-        // Writers cut text to the width of its field, even in the middle of a character.
-        boolean cut = length == width && (declared || out.position() < in.position() - offset);
-        if (valid && (cut || !in.hasRemaining())) {
-            return out.flip().toString().strip();
+        ByteBuffer field = ByteBuffer.wrap(bytes, offset, length);
+        if (declared.isPresent() && length == width) {
+            wholeCharacters(field, declared.get());
+            field.limit(field.position()).position(offset);
         }
-        if (!western) {
-            notes.add("some text in its .dbf is not " + decoder.charset() + " and was read as Windows-1252."
+        Charset charset = declared.filter(named -> !named.equals(StandardCharsets.UTF_8))
+                .orElseGet(() -> Encodings.ofField(bytes, offset, field.limit()));
+        if (!western && !charset.equals(declared.orElse(StandardCharsets.UTF_8))) {
+            notes.add("some text in its .dbf is not UTF-8 and was read as Windows-1252."
                     + " If names look wrong, put the right encoding in a .cpg file beside it.");
         }
-        return new String(bytes, offset, length, Encodings.WINDOWS_1252).strip();
+        return wholeCharacters(field, charset).strip();
+    }
+
+    /** Writers cut text to the width of its field, even in the middle of a character. That one is left in the buffer. */
+    private static String wholeCharacters(ByteBuffer field, Charset charset) {
+        CharBuffer text = CharBuffer.allocate(2 * field.remaining());
+        charset.newDecoder()
+                .onMalformedInput(CodingErrorAction.REPLACE)
+                .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                .decode(field, text, false);
+        return text.flip().toString();
     }
 
     private static Optional<Charset> charsetOfLanguage(int language) {
@@ -71,15 +78,23 @@ final class DbfText {
     private static Optional<Charset> charsetNamed(String name) {
         Matcher iso = ISO_8859.matcher(name);
         if (iso.matches()) {
-            return Encodings.named("ISO-8859-" + iso.group(1));
+            return supported("ISO-8859-" + iso.group(1));
         }
         Matcher page = CODE_PAGE.matcher(name);
         if (!page.matches()) {
-            return Encodings.named(name.replace(' ', '-'));
+            return supported(name.replace(' ', '-'));
         }
         String number = page.group(1);
         return number.equals("65001")
                 ? Optional.of(StandardCharsets.UTF_8)
-                : Encodings.named("windows-" + number).or(() -> Encodings.named("cp" + number));
+                : supported("windows-" + number).or(() -> supported("cp" + number));
+    }
+
+    private static Optional<Charset> supported(String name) {
+        try {
+            return Optional.of(Charset.forName(name));
+        } catch (IllegalArgumentException unknown) {
+            return Optional.empty();
+        }
     }
 }

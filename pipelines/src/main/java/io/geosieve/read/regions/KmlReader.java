@@ -2,11 +2,15 @@ package io.geosieve.read.regions;
 
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringReader;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import javax.xml.stream.XMLInputFactory;
@@ -30,6 +34,22 @@ final class KmlReader {
         this.xml = xml;
         this.layer = layer;
         this.ring = new VertexBuffer(layer.limits());
+    }
+
+    /** The encoding that an XML declaration names, unless that is Unicode, which writers claim whatever they write. */
+    static Optional<Charset> declaredEncoding(byte[] head) {
+        String start = new String(head, StandardCharsets.ISO_8859_1).strip();
+        try {
+            return start.startsWith("<?xml")
+                    ? Optional.ofNullable(XMLInputFactory.newDefaultFactory()
+                                    .createXMLStreamReader(new StringReader(start))
+                                    .getCharacterEncodingScheme())
+                            .map(Charset::forName)
+                            .filter(charset -> !charset.name().startsWith("UTF"))
+                    : Optional.empty();
+        } catch (XMLStreamException | IllegalArgumentException unusable) {
+            return Optional.empty();
+        }
     }
 
     static void read(Reader text, LayerDraft layer) throws IOException {

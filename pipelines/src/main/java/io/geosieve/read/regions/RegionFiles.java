@@ -3,6 +3,7 @@ package io.geosieve.read.regions;
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
 import io.geosieve.model.Feature;
+import io.geosieve.read.Encodings;
 import io.geosieve.write.SafeText;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
@@ -21,16 +22,18 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads regions from GeoJSON, a Shapefile, KML or CSV with WKT. The content tells the format, not the file's name. */
@@ -156,16 +159,14 @@ public final class RegionFiles {
                 throw new BadRegions("this is " + format + ". Convert it to GeoJSON, for example with ogr2ogr.");
             }
         });
-        Charset charset = Encodings.detect(head);
-        try {
-            return readText(source, charset);
-        } catch (CharacterCodingException e) {
-            if (!charset.equals(StandardCharsets.UTF_8)) {
-                throw e;
+        try (InputStream in = source.open()) {
+            Optional<Charset> declared = KmlReader.declaredEncoding(head);
+            Charset charset = declared.isPresent() ? declared.get() : Encodings.ofFile(in);
+            LayerDraft layer = readText(source, charset);
+            if (declared.isEmpty() && charset.equals(Encodings.WINDOWS_1252)) {
+                layer.notes()
+                        .add("it is not UTF-8, so it was read as Windows-1252. If names look wrong, save it as UTF-8.");
             }
-            LayerDraft layer = readText(source, Encodings.WINDOWS_1252);
-            layer.notes()
-                    .add("it is not UTF-8, so it was read as Windows-1252. If names look wrong, save it as UTF-8.");
             return layer;
         }
     }
@@ -197,22 +198,15 @@ public final class RegionFiles {
 
     /** The text after its byte order mark. Bytes that the encoding forbids are an error, not a replacement. */
     private static BufferedReader openText(Source source, Charset charset) throws IOException {
-        InputStream in = source.open();
-        try {
-            in.mark(HEAD_BYTES);
-            byte[] head = in.readNBytes(Integer.BYTES);
-            in.reset();
-            for (Charset marked : List.of(charset, StandardCharsets.UTF_8)) {
-                byte[] mark = marked.name().startsWith("UTF") ? "\uFEFF".getBytes(marked) : new byte[0];
-                if (mark.length > 0 && Arrays.mismatch(head, mark) == (head.length == mark.length ? -1 : mark.length)) {
-                    in.skipNBytes(mark.length);
-                    break;
-                }
-            }
-        } catch (IOException e) {
-            in.close();
-            throw e;
-        }
+        InputStream in = BOMInputStream.builder()
+                .setInputStream(source.open())
+                .setByteOrderMarks(
+                        ByteOrderMark.UTF_8,
+                        ByteOrderMark.UTF_16BE,
+                        ByteOrderMark.UTF_16LE,
+                        ByteOrderMark.UTF_32BE,
+                        ByteOrderMark.UTF_32LE)
+                .get();
         return new BufferedReader(new InputStreamReader(in, charset.newDecoder()), BUFFER_BYTES);
     }
 

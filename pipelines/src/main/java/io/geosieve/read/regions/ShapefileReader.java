@@ -1,5 +1,6 @@
 package io.geosieve.read.regions;
 
+import io.geosieve.read.Encodings;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -76,7 +77,7 @@ final class ShapefileReader {
         }
         try (InputStream in = sidecar.get().open()) {
             byte[] bytes = in.readNBytes(LONGEST_SIDECAR);
-            return new String(bytes, Encodings.detect(bytes))
+            return new String(bytes, Encodings.ofStart(bytes))
                     .replace("\uFEFF", "")
                     .trim();
         }

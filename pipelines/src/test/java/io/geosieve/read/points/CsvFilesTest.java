@@ -49,7 +49,16 @@ class CsvFilesTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM", "X-UTF-32LE-BOM", "windows-1252"})
+            strings = {
+                "UTF-8",
+                "UTF-16",
+                "UTF-16LE",
+                "UTF-16BE",
+                "x-UTF-16LE-BOM",
+                "X-UTF-32LE-BOM",
+                "UTF-32BE",
+                "windows-1252"
+            })
     void encodingIsDetected(String charset) {
         byte[] bytes = "lon;lat;Höhe\n1°30'E;2,5;10\n".getBytes(Charset.forName(charset));
         assertThat(Reading.of(bytes, options().values(List.of("höhe"))).text()).isEqualTo("1.5 2.5 10.0");

@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.geosieve.error.InputException;
 import io.geosieve.read.Batch;
 import io.geosieve.read.Block;
+import io.geosieve.read.Field;
 import io.geosieve.read.PointReader;
 import io.geosieve.read.PointSource;
+import io.geosieve.read.ValueType;
 import io.geosieve.read.points.bytes.Buffers;
 import io.geosieve.read.points.bytes.Content;
 import io.geosieve.read.points.bytes.Cutter;
@@ -25,6 +27,7 @@ import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,6 +52,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PointFilesTest {
     @TempDir
@@ -237,6 +242,57 @@ class PointFilesTest {
                         .hasMessageContaining("truncated"));
         whole[whole.length - 6]++;
         assertThatThrownBy(() -> Reading.of(whole, options())).hasMessageContaining("damaged");
+    }
+
+    @Test
+    void gzipMayEndInZerosButNotInGarbage() throws IOException {
+        byte[] whole = gzip("lon,lat\n1,2\n");
+        byte[] padded = Arrays.copyOf(whole, whole.length + 100);
+        assertThat(Reading.of(padded, options()).text()).isEqualTo("1.0 2.0");
+        padded[padded.length - 1] = 'x';
+        assertThatThrownBy(() -> Reading.of(padded, options())).hasMessageContaining("damaged");
+    }
+
+    @Test
+    void gzipMemberIsAwaitedFromAPipeThatHasNothingAvailable() throws IOException {
+        InputStream pipe =
+                new SequenceInputStream(new ByteArrayInputStream(gzip("one ")), new ByteArrayInputStream(gzip("two")));
+        assertThat(Content.of(pipe, null).text()).hasContent("one two");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "windows-1252"})
+    void textIsReadInPlaceAndDecodedHoweverLateItsFirstAccentComes(String charset) throws IOException {
+        List<String> names = List.of("Café", "É", "Zürich €", "Ålesund’s Øst");
+        byte[] bytes = ("name,lon,lat\n" + "plain,1,1\n".repeat(50_000) + String.join(",1,1\n", names) + ",1,1\n")
+                .getBytes(Charset.forName(charset));
+
+        assertThat(Content.of(new ByteArrayInputStream(bytes), null).verbatim()).isTrue();
+        assertThat(texts(Files.write(folder.resolve("a.csv"), bytes), "name").stream()
+                        .skip(50_000)
+                        .map(row -> row.get(0)))
+                .containsExactlyElementsOf(names);
+    }
+
+    private static List<List<Object>> texts(Path input, String... columns) {
+        List<Field> fields =
+                Stream.of(columns).map(name -> new Field(name, ValueType.TEXT)).toList();
+        List<List<Object>> rows = new ArrayList<>();
+        try (PointSource source = PointFiles.open(
+                List.of(input),
+                InputStream.nullInputStream(),
+                options().fields(fields).build(),
+                new Rejects(true, null),
+                warning -> {})) {
+            PointReader reader = source.newReader();
+            Batch batch = new Batch(0, fields.size());
+            for (Optional<Block> block = source.nextBlock(); block.isPresent(); block = source.nextBlock()) {
+                reader.readAll(block.get(), batch);
+                rows.addAll(FieldsTest.rows(batch, fields.size()));
+                reader.finish();
+            }
+        }
+        return rows;
     }
 
     @Test

@@ -148,10 +148,13 @@ class GeoJsonTest extends RegionFileFixture {
         "UTF-16BE,false",
         "UTF-32LE,true",
         "UTF-32BE,true",
+        "UTF-32LE,false",
+        "UTF-8,false",
         "windows-1252,false"
     })
     void namesSurviveEveryEncoding(String encoding, boolean marked) {
         String text = (marked ? "\uFEFF" : "")
+                + " ".repeat(100_000)
                 + feature("'name':'Zürich €'", polygon(SQUARE)).replace('\'', '"');
 
         assertThat(ids(read(text.getBytes(Charset.forName(encoding))))).containsExactly("Zürich €");

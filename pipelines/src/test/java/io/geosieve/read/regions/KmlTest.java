@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.geosieve.error.InputException;
 import io.geosieve.model.Feature;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
@@ -49,8 +51,15 @@ class KmlTest extends RegionFileFixture {
     void theDeclaredEncodingCounts() {
         String text = "<?xml version='1.0' encoding='ISO-8859-2'?>" + kml("<name>Łódź</name>" + POLYGON);
 
-        assertThat(ids(read(text.getBytes(java.nio.charset.Charset.forName("ISO-8859-2")))))
-                .containsExactly("Łódź");
+        assertThat(ids(read(text.getBytes(Charset.forName("ISO-8859-2"))))).containsExactly("Łódź");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"utf-16,UTF-8", "UTF-8,windows-1252", "UTF-16,UTF-16", "unknown,UTF-8"})
+    void aClaimOfUnicodeIsNotTakenOnTrust(String claimed, String actual) {
+        String text = "<?xml version='1.0' encoding='" + claimed + "'?>" + kml("<name>Café</name>" + POLYGON);
+
+        assertThat(ids(read(text.getBytes(Charset.forName(actual))))).containsExactly("Café");
     }
 
     @Test

@@ -93,11 +93,16 @@ class ShapefileTest extends RegionFileFixture {
         assertThat(ids(read(shp(5, BOX), dbf('C', 0, "Zürich".getBytes(StandardCharsets.ISO_8859_1)))))
                 .containsExactly("Zürich");
         assertWarned(".cpg");
+        write("zones.cpg", bytes("UTF-8"));
+        assertThat(ids(read(shp(5, BOX), dbf('C', 0, "Café".getBytes(StandardCharsets.ISO_8859_1)))))
+                .containsExactly("Café");
     }
 
     @Test
     void aCharacterCutByTheFieldsWidthIsDropped() {
         assertThat(ids(read(shp(5, BOX), names("a龙岗区龙")))).containsExactly("a龙岗区");
+        write("zones.cpg", bytes("UTF-8"));
+        assertThat(ids(read(shp(5, BOX), names("abcdefghijk龙")))).containsExactly("abcdefghijk");
     }
 
     @ParameterizedTest

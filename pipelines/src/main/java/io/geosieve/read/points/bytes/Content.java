@@ -1,12 +1,18 @@
 package io.geosieve.read.points.bytes;
 
+import io.geosieve.read.Encodings;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +31,7 @@ public record Content(PeekStream text, PeekStream stored, boolean verbatim) {
         PeekStream text = stored;
         String magic = magic(stored);
         if (magic.startsWith("\u001F\u008B")) {
-            text = limited(new GzipStream(stored), stored);
+            text = limited(new Gunzipped(stored), stored);
         } else if (magic.startsWith("PK\u0003\u0004")) {
             text = limited(new OnlyEntry(new ZipInputStream(stored, StandardCharsets.ISO_8859_1)), stored);
         }
@@ -33,9 +39,15 @@ public record Content(PeekStream text, PeekStream stored, boolean verbatim) {
         if (new String(text.peek(ENCODING_SAMPLE), StandardCharsets.ISO_8859_1).matches("(?s).{257}ustar(\0|  \0).*")) {
             throw new IOException("it is a tar archive. Unpack it and name the folder");
         }
-        Charset charset = encoding == null ? charset(text.peek(ENCODING_SAMPLE)) : encoding;
-        if (!charset.equals(StandardCharsets.UTF_8) && !magic(text).startsWith("PAR1")) {
-            text = new PeekStream(new Utf8Stream(text, charset));
+        Charset charset = encoding == null ? Encodings.ofStart(text.peek(ENCODING_SAMPLE)) : encoding;
+        // These two are read as they are, and their fields decoded by Lines.text.
+        boolean asStored =
+                charset.equals(StandardCharsets.UTF_8) || (encoding == null && charset.equals(Encodings.WINDOWS_1252));
+        if (!asStored && !magic(text).startsWith("PAR1")) {
+            text = new PeekStream(ReaderInputStream.builder()
+                    .setReader(new InputStreamReader(text, charset))
+                    .setCharset(StandardCharsets.UTF_8)
+                    .get());
         }
         return new Content(text, stored, text.equals(stored));
     }
@@ -68,25 +80,6 @@ public record Content(PeekStream text, PeekStream stored, boolean verbatim) {
         return new IOException("it is a spreadsheet. Save it as CSV");
     }
 
-    private static Charset charset(byte[] head) {
-        String start = new String(head, StandardCharsets.ISO_8859_1);
-        if (start.startsWith("\u00FF\u00FE\0\0") || start.startsWith("\0\0\u00FE\u00FF")) {
-            return Charset.forName("UTF-32");
-        }
-        if (start.startsWith("\u00FF\u00FE") || start.startsWith("\u00FE\u00FF")) {
-            return StandardCharsets.UTF_16;
-        }
-        // Without a byte order mark, UTF-16 shows by the zero byte beside each ASCII character.
-        int[] zeros = new int[2];
-        for (int i = 0; i < head.length; i++) {
-            zeros[i & 1] += head[i] == 0 ? 1 : 0;
-        }
-        if (Math.abs(zeros[0] - zeros[1]) <= head.length / 4) {
-            return StandardCharsets.UTF_8;
-        }
-        return zeros[0] > zeros[1] ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
-    }
-
     private static PeekStream limited(InputStream unzipped, PeekStream stored) {
         return new PeekStream(new BulkStream(unzipped) {
             private long total;
@@ -102,6 +95,44 @@ public record Content(PeekStream text, PeekStream stored, boolean verbatim) {
                 return read;
             }
         });
+    }
+
+    /** The JDK's stream would end without an error where a later member is cut, or has not yet come through a pipe. */
+    private static final class Gunzipped extends BulkStream {
+        private @Nullable InputStream members;
+
+        Gunzipped(InputStream zipped) {
+            super(new BufferedInputStream(zipped, 64 << 10));
+        }
+
+        @Override
+        protected int produce(byte[] into, int at, int length) throws IOException {
+            try {
+                if (members == null) {
+                    members = GzipCompressorInputStream.builder()
+                            .setInputStream(in)
+                            .setDecompressConcatenated(true)
+                            .setOnMemberEnd(member -> skipPadding())
+                            .get();
+                }
+                return members.read(into, at, length);
+            } catch (IOException e) {
+                throw new IOException("the gzip data is truncated or damaged. Copy or download the file again", e);
+            }
+        }
+
+        /** Tape and block devices pad a file with zeros. */
+        private void skipPadding() throws IOException {
+            do {
+                in.mark(1);
+            } while (in.read() == 0);
+            in.reset();
+        }
+
+        @Override
+        public void close() throws IOException {
+            IOUtils.close(members, in);
+        }
     }
 
     /** The one file in a zip archive. */

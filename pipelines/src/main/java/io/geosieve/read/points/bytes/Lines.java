@@ -1,9 +1,6 @@
 package io.geosieve.read.points.bytes;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
+import io.geosieve.read.Encodings;
 
 /** Lines of text in bytes. LF, CR LF and a lone CR each end one, in any mix. */
 public final class Lines {
@@ -47,19 +44,8 @@ public final class Lines {
         return end;
     }
 
-    /** The range as UTF-8 or, if it is not that, as Windows-1252. */
+    /** The range as text. Each is decoded by itself, since a file's first letter beyond ASCII may come anywhere. */
     public static String text(byte[] bytes, int from, int to) {
-        String text = new String(bytes, from, to - from, StandardCharsets.UTF_8);
-        if (text.indexOf('\uFFFD') < 0) {
-            return text;
-        }
-        try {
-            return StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes, from, to - from))
-                    .toString();
-        } catch (CharacterCodingException e) {
-            return new String(bytes, from, to - from, Charset.forName("windows-1252"));
-        }
+        return new String(bytes, from, to - from, Encodings.ofField(bytes, from, to));
     }
 }
