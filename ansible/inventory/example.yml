@@ -5,11 +5,11 @@ all:
   vars:
     geosieve_archive: "{{ lookup('fileglob', playbook_dir + '/../release/target/geosieve-*.tar.gz') }}"
     geosieve_heap: 4g
-    # Whoever reaches the member port controls the cluster. Name only networks that you trust with that.
+    geosieve_token: "{{ lookup('file', '~/geosieve.token') }}"
+    # These reach the member port, which is not encrypted. Name only networks that you trust.
     geosieve_client_networks: [10.0.1.0/24]
     # These reach the console, the HTTP API and the metrics, with the token.
     geosieve_http_networks: [10.0.2.0/24]
-    geosieve_http_token: "{{ lookup('env', 'HTTP_TOKEN') }}"
   children:
     members:
       hosts:

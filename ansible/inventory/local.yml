@@ -9,6 +9,8 @@ all:
     geosieve_manage_system: false
     geosieve_root: "{{ trial_dir }}/{{ inventory_hostname }}"
     geosieve_shared_dir: "{{ trial_dir }}/shared"
+    # The first run makes this file.
+    geosieve_token: "{{ lookup('password', trial_dir ~ '/token', length=40, chars=['ascii_letters', 'digits']) }}"
     geosieve_heap: 400m
     geosieve_java_options: -XX:+UseSerialGC -XX:TieredStopAtLevel=1
   children:

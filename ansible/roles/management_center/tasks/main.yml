@@ -33,10 +33,11 @@
     dest: "{{ item.folder }}/{{ item.file }}"
     mode: "{{ item.mode }}"
   loop:
-    - {file: hazelcast-client.yaml, folder: "{{ management_center_etc }}", mode: "0644"}
+    - {file: hazelcast-client.yaml, folder: "{{ management_center_etc }}", mode: "0600"}
+    - {file: cluster.args, folder: "{{ management_center_etc }}", mode: "0600"}
     - {file: environment, folder: "{{ management_center_etc }}", mode: "0600"}
     - {file: hazelcast-mc.service, folder: "{{ geosieve_units }}", mode: "0644"}
-  diff: false # It may hold the licence.
+  no_log: true # They hold the cluster's secret name and the licence.
   notify: Restart Management Center
 
 - name: Start it

@@ -4,7 +4,7 @@
     content: "{{ item.content }}\n"
     dest: "{{ geosieve_etc }}/{{ item.file }}"
     group: "{{ geosieve_owner }}"
-    mode: "0640"
+    mode: "{{ geosieve_secret_mode }}"
   loop: "{{ member_secrets | selectattr('content') }}"
   no_log: true
   notify: Say that a restart is due
@@ -14,7 +14,7 @@
     src: geosieve.yml.j2
     dest: "{{ geosieve_etc }}/geosieve.yml"
     group: "{{ geosieve_owner }}"
-    mode: "0640"
+    mode: "{{ geosieve_secret_mode }}"
   diff: false # It may hold Kafka's passwords.
   notify: Say that a restart is due
 

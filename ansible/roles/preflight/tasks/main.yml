@@ -1,10 +1,8 @@
 ---
-- name: Check the token and the certificate
+- name: Check the certificate
   ansible.builtin.assert:
-    that:
-      - geosieve_http_token | length >= 16 or (not geosieve_http_token and geosieve_address is match('127[.]'))
-      - (geosieve_tls_cert | length > 0) == (geosieve_tls_key | length > 0)
-    fail_msg: Set geosieve_http_token to 16 characters or more, and both or none of geosieve_tls_cert and geosieve_tls_key.
+    that: (geosieve_tls_cert | length > 0) == (geosieve_tls_key | length > 0)
+    fail_msg: Set both or none of geosieve_tls_cert and geosieve_tls_key.
     quiet: true
 
 - name: Read the archive
@@ -41,13 +39,21 @@
   no_log: true
   when: member_current.stat.exists
 
-# The firewall would leave the ports in use unguarded, and a member of another release or name could not join.
+- name: Read the token that is installed
+  ansible.builtin.slurp:
+    src: "{{ geosieve_etc }}/token"
+  register: member_old_token
+  failed_when: false
+  no_log: true
+
+# The firewall would leave the ports in use unguarded, and a member of another release, name or token could not join.
 - name: Refuse what needs all members to stop
   ansible.builtin.assert:
     that:
       - installed | difference([member_release]) | length == 0
       - not member_current.stat.exists or not member_identity_changes | bool
-    fail_msg: The cluster has another release, name or port. Run upgrade.yml to change that.
+      - not member_current.stat.exists or not member_token_changes | bool
+    fail_msg: The cluster has another release, name, token or port. Run upgrade.yml to change that.
     quiet: true
   vars:
     installed: >-

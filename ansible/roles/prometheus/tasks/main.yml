@@ -20,7 +20,7 @@
     content: "{{ item.content }}\n"
     dest: "{{ prometheus_etc }}/{{ item.file }}"
     group: "{{ 'prometheus' if geosieve_manage_system | bool else omit }}"
-    mode: "0640"
+    mode: "{{ geosieve_secret_mode }}"
   loop: "{{ prometheus_secrets | selectattr('content') }}"
   no_log: true
   notify: Restart Prometheus

@@ -13,8 +13,8 @@ geosieve_java_package: default-jre-headless
 # More keys for the members' configuration file, such as the named Kafka connections.
 geosieve_config: {}
 
-# 16 characters or more. It is required unless every address is a loopback one. Keep it in a vault.
-geosieve_http_token: ""
+# The secret that guards every port: 16 characters or more, as from openssl rand -hex 32. Keep it in a vault.
+geosieve_token: "{{ geosieve_http_token | default('') }}"
 # PEM files on the machine that runs Ansible. With them, the HTTP port serves TLS.
 geosieve_tls_cert: ""
 geosieve_tls_key: ""

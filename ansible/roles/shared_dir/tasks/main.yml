@@ -19,6 +19,6 @@
     state: directory
     owner: "{{ geosieve_owner }}"
     group: "{{ geosieve_owner }}"
-    mode: "0750"
+    mode: "0700"
   loop: ["{{ geosieve_data_dir }}", "{{ geosieve_shared_dir }}/backups"]
   when: inventory_hostname == ansible_play_hosts[0]

@@ -58,6 +58,8 @@ class ArchitectureTest {
                 .callMethod(Config.class, "load")
                 .orShould()
                 .callMethod(Hazelcast.class, "newHazelcastInstance")
+                .orShould()
+                .callMethod(Hazelcast.class, "newHazelcastInstance", Config.class)
                 .check(PRODUCT);
     }
 }

@@ -3,9 +3,12 @@ package io.geosieve.client;
 import io.geosieve.connection.Connection;
 import io.geosieve.connection.Delivery;
 import io.geosieve.connection.Follower;
+import io.geosieve.connection.Login;
 import io.geosieve.connection.Producer;
 import io.geosieve.connection.Result;
 import io.geosieve.connection.Script;
+import io.geosieve.connection.Token;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,13 +48,13 @@ public final class GeoSieve implements AutoCloseable {
      * Connects with the defaults of {@link Builder}.
      *
      * @param addresses of one or more members, as {@code host:port}; the others are found through them
-     * @throws UnavailableException if none answers
+     * @throws UnavailableException if none answers, or the token is refused
      */
     public static GeoSieve connect(String... addresses) {
         return builder().addresses(addresses).connect();
     }
 
-    /** For a connection with another cluster name or timeout. */
+    /** For a connection with another cluster name, token or timeout. */
     public static Builder builder() {
         return new Builder();
     }
@@ -140,6 +143,7 @@ public final class GeoSieve implements AutoCloseable {
 
         private List<String> addresses = List.of();
         private String clusterName = Connection.DEFAULT_CLUSTER_NAME;
+        private @Nullable Token token;
         private @Nullable Duration timeout;
 
         private Builder() {}
@@ -153,6 +157,23 @@ public final class GeoSieve implements AutoCloseable {
         /** The members' {@code cluster-name}. The default is {@code geosieve}. */
         public Builder clusterName(String clusterName) {
             this.clusterName = Objects.requireNonNull(clusterName);
+            return this;
+        }
+
+        /**
+         * The members' token. The default is that of the variable {@code GEOSIEVE_TOKEN} or {@code GEOSIEVE_TOKEN_FILE},
+         * or else the one that a member of this user has made in {@code ~/.geosieve/token}.
+         *
+         * @throws InvalidRequestException if it cannot be a token
+         */
+        public Builder token(String token) {
+            this.token = GeoSieveException.translating(() -> Token.of(token, "token()"));
+            return this;
+        }
+
+        /** Like {@link #token}, from a file, which is read now. */
+        public Builder tokenFile(Path file) {
+            this.token = GeoSieveException.translating(() -> Token.read(file, "tokenFile()"));
             return this;
         }
 
@@ -171,13 +192,14 @@ public final class GeoSieve implements AutoCloseable {
         /**
          * Connects.
          *
-         * @throws UnavailableException if no member answers
+         * @throws UnavailableException if no member answers, or the token is refused
          */
         public GeoSieve connect() {
             Duration wait = Objects.requireNonNullElse(timeout, Duration.ofMinutes(1));
             Connection.Timeouts timeouts =
                     new Connection.Timeouts(Objects.requireNonNullElse(timeout, LONGEST_CONNECT), wait, wait);
-            return new GeoSieve(GeoSieveException.translating(() -> Connection.to(addresses, clusterName, timeouts)));
+            Login login = new Login(clusterName, token, System.getenv());
+            return new GeoSieve(GeoSieveException.translating(() -> login.connect(addresses, timeouts)));
         }
     }
 }

@@ -4,6 +4,7 @@ import com.hazelcast.client.HazelcastClient;
 import com.hazelcast.client.config.ClientConfig;
 import com.hazelcast.client.config.ClientConnectionStrategyConfig.ReconnectMode;
 import com.hazelcast.cluster.Member;
+import com.hazelcast.config.ListenerConfig;
 import com.hazelcast.core.HazelcastException;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.core.LifecycleEvent.LifecycleState;
@@ -90,10 +91,10 @@ public final class Connection implements AutoCloseable {
         renewals.scheduleWithFixedDelay(this::renew, RENEWAL.toMillis(), RENEWAL.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    /** Connects over the network. Each address is {@code host:port}, or several with commas between. */
-    public static Connection to(List<String> addresses, String clusterName, Timeouts timeouts) {
-        List<String> each = Addresses.parse(addresses);
-        ClientConfig config = GridConfig.client(clusterName, each, timeouts.connect());
+    /** Connects over the network. Empty if the members refuse, or none answers in time. */
+    static Optional<Connection> to(List<String> addresses, String gridName, Timeouts timeouts, Refusals refusals) {
+        ClientConfig config = GridConfig.client(gridName, addresses, timeouts.connect());
+        config.addListenerConfig(new ListenerConfig(refusals));
         config.getConnectionStrategyConfig()
                 .setAsyncStart(true)
                 .setReconnectMode(ReconnectMode.ASYNC)
@@ -108,13 +109,15 @@ public final class Connection implements AutoCloseable {
             }
         });
         try {
-            if (!connection.await(() -> connection.anyMember().isPresent(), timeouts.connect())) {
-                throw new RequestException(
-                        Kind.UNAVAILABLE,
-                        "no member of a cluster named \"" + clusterName + "\" answers at " + String.join(", ", each)
-                                + ". Check the address, the cluster's name, and that geosieve node is running");
+            connection.await(
+                    () -> connection.anyMember().isPresent()
+                            || refusals.refuser().isPresent(),
+                    timeouts.connect());
+            if (connection.anyMember().isPresent()) {
+                return Optional.of(connection);
             }
-            return connection;
+            connection.close();
+            return Optional.empty();
         } catch (RuntimeException e) {
             connection.close();
             throw e;

@@ -30,6 +30,7 @@ class LoggingTest {
         try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             assertThatThrownBy(() -> GeoSieve.builder()
                             .addresses("127.0.0.1:" + silent.getLocalPort())
+                            .token("the-token-of-the-test")
                             .timeout(Duration.ofMillis(200))
                             .connect())
                     .isInstanceOf(UnavailableException.class);

@@ -1,8 +1,11 @@
 package io.geosieve.cli;
 
 import io.geosieve.connection.Connection;
+import io.geosieve.connection.Login;
+import io.geosieve.connection.Token;
 import io.geosieve.error.UsageException;
 import io.geosieve.options.Quantities;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -27,14 +30,20 @@ final class ClusterFlags {
     private @Nullable String name;
 
     @Option(
+            names = "--token-file",
+            paramLabel = "FILE",
+            description = "Holds the members' token. Default: GEOSIEVE_TOKEN, or else ~/.geosieve/token.")
+    private @Nullable Path tokenFile;
+
+    @Option(
             names = "--timeout",
             paramLabel = "DURATION",
             description = "How long to wait for the cluster. Default: 10s to connect, 1m for a failover.")
     private @Nullable String timeout;
 
     boolean isGiven() {
-        if (addresses == null && name != null) {
-            throw new UsageException("--cluster-name needs --cluster");
+        if (addresses == null && (name != null || tokenFile != null)) {
+            throw new UsageException((name != null ? "--cluster-name" : "--token-file") + " needs --cluster");
         }
         return addresses != null;
     }
@@ -47,9 +56,10 @@ final class ClusterFlags {
             timeouts = new Connection.Timeouts(wait, wait, wait);
         }
         System.getProperties().putIfAbsent("hazelcast.logging.type", "none");
-        return Connection.to(
-                List.of(Objects.requireNonNullElse(addresses, "127.0.0.1")),
-                Objects.requireNonNullElse(name, Connection.DEFAULT_CLUSTER_NAME),
-                timeouts);
+        return new Login(
+                        Objects.requireNonNullElse(name, Connection.DEFAULT_CLUSTER_NAME),
+                        tokenFile == null ? null : Token.read(tokenFile, "--token-file"),
+                        System.getenv())
+                .connect(List.of(Objects.requireNonNullElse(addresses, "127.0.0.1")), timeouts);
     }
 }

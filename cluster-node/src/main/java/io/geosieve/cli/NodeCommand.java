@@ -1,8 +1,11 @@
 package io.geosieve.cli;
 
+import io.geosieve.connection.Token;
 import io.geosieve.node.Node;
 import io.geosieve.node.config.NodeConfig;
 import io.geosieve.node.config.Secrets;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -47,10 +50,7 @@ final class NodeCommand implements Runnable {
         flags.put("members", value);
     }
 
-    @Option(
-            names = "--bind",
-            paramLabel = "ADDRESS",
-            description = "Where --port listens. Whoever reaches it controls the cluster. Default: 127.0.0.1.")
+    @Option(names = "--bind", paramLabel = "ADDRESS", description = "Where --port listens. Default: 127.0.0.1.")
     void bind(String value) {
         flags.put("bind", value);
     }
@@ -66,17 +66,22 @@ final class NodeCommand implements Runnable {
     @Option(
             names = "--http-bind",
             paramLabel = "ADDRESS",
-            description = "Where --http-port listens. Beyond loopback it needs a token. Default: 127.0.0.1.")
+            description = "Where --http-port listens. Default: 127.0.0.1.")
     void httpBind(String value) {
         flags.put("http-bind", value);
     }
 
     @Option(
-            names = "--http-token-file",
+            names = {"--token-file", "--http-token-file"},
             paramLabel = "FILE",
-            description = "Holds the token that HTTP clients must send.")
-    void httpTokenFile(String value) {
-        flags.put("http-token-file", value);
+            description = "Holds the token that guards both ports. Default: ~/.geosieve/token, made if need be.")
+    void tokenFile(String value) {
+        flags.put("token-file", value);
+    }
+
+    @Option(names = "--no-auth", description = "Let every user of this machine in. For loopback only.")
+    void noAuth(boolean value) {
+        flags.put("no-auth", Boolean.toString(value));
     }
 
     @Option(
@@ -144,6 +149,7 @@ final class NodeCommand implements Runnable {
         try (Node node = Node.start(config)) {
             CompletableFuture.anyOf(node.serving(), node.ended(), signal).join();
             if (node.serving().isDone()) {
+                config.token().ifPresent(token -> offerSignIn(token, node.consoleUrl()));
                 terminal.say("ready");
             }
             CompletableFuture.anyOf(node.ended(), signal).join();
@@ -153,6 +159,20 @@ final class NodeCommand implements Runnable {
             node.leave();
         } finally {
             signals.release();
+        }
+    }
+
+    /**
+     * Only a person at a terminal gets the link, and only for the token of the home folder. Whatever else takes stdout,
+     * such as a file or systemd's journal, may be read by others.
+     */
+    private void offerSignIn(Token token, String consoleUrl) {
+        if (terminal.outIsScreen()
+                && token.origin().equals(Token.homeFile(System.getenv()).toString())) {
+            new PrintStream(terminal.out(), true, StandardCharsets.UTF_8)
+                    .println("Sign in to the console: " + token.signInLink(consoleUrl));
+        } else {
+            terminal.say("The console at " + consoleUrl + " asks for the token from " + token.origin());
         }
     }
 }

@@ -1,8 +1,8 @@
 package io.geosieve.node;
 
-import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.grid.GridConfig;
+import io.geosieve.grid.GridMember;
 import java.util.concurrent.CompletableFuture;
 
 /** A member for the life of one command. It starts in the background, while the command reads its regions. */
@@ -11,12 +11,11 @@ public final class EmbeddedMember implements AutoCloseable {
 
     /** With {@code metrics}, it can keep a latency budget. */
     public EmbeddedMember(boolean metrics) {
-        starting = CompletableFuture.supplyAsync(
-                () -> Hazelcast.newHazelcastInstance(GridConfig.embedded(metrics)), task -> {
-                    Thread thread = new Thread(task, "geosieve-start");
-                    thread.setDaemon(true);
-                    thread.start();
-                });
+        starting = CompletableFuture.supplyAsync(() -> GridMember.start(GridConfig.embedded(metrics)), task -> {
+            Thread thread = new Thread(task, "geosieve-start");
+            thread.setDaemon(true);
+            thread.start();
+        });
     }
 
     /** Waits until the member has started. */

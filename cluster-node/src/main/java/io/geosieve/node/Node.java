@@ -2,10 +2,10 @@ package io.geosieve.node;
 
 import com.hazelcast.config.Config;
 import com.hazelcast.config.ExecutorConfig;
-import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.error.InputException;
 import io.geosieve.grid.GridConfig;
+import io.geosieve.grid.GridMember;
 import io.geosieve.model.Call;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Service;
@@ -59,7 +59,7 @@ public final class Node implements AutoCloseable {
         for (String executor : List.of(Call.STATEMENTS, Call.REQUESTS)) {
             grid.addExecutorConfig(new ExecutorConfig(executor, THREADS).setQueueCapacity(WAITING_REQUESTS));
         }
-        member = Hazelcast.newHazelcastInstance(grid);
+        member = GridMember.start(grid);
         standing = new Standing(member, site);
         desk = new Desk(member, site, standing);
         member.getUserContext().put(Service.KEY, desk);
@@ -95,7 +95,7 @@ public final class Node implements AutoCloseable {
         try {
             Node node = new Node(
                     GridConfig.member(
-                            config.clusterName(), config.bind(), config.port(), config.members(), config.clusterSize()),
+                            config.gridName(), config.bind(), config.port(), config.members(), config.clusterSize()),
                     site);
             node.web = web;
             node.backend = new ClusterBackend(
@@ -138,6 +138,10 @@ public final class Node implements AutoCloseable {
     /** As {@code host:port}. */
     public String address() {
         return Standing.address(member.getCluster().getLocalMember());
+    }
+
+    public String consoleUrl() {
+        return Objects.requireNonNull(web, "an embedded member serves no HTTP").url();
     }
 
     public int httpPort() {

@@ -1,13 +1,17 @@
 package io.geosieve.node;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.hazelcast.config.Config;
 import com.hazelcast.config.JoinConfig;
+import io.geosieve.client.GeoSieve;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -39,6 +43,27 @@ class EmbeddedMemberTest {
             try (ServerSocket beside = new ServerSocket(address.getPort(), 1, InetAddress.getByName("127.0.0.2"))) {
                 assertThat(beside.isBound()).isTrue();
             }
+        }
+    }
+
+    @Test
+    void memberRefusesEveryOtherMemberAndAClientWithoutItsRandomName() throws IOException {
+        try (EmbeddedMember member = new EmbeddedMember(false)) {
+            int port = member.get().getCluster().getLocalMember().getAddress().getPort();
+            try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+                // A member that accepts Hazelcast's greeting among members returns it.
+                socket.getOutputStream().write("HZC".getBytes(StandardCharsets.US_ASCII));
+                assertThat(socket.getInputStream().read()).isEqualTo(-1);
+            }
+            assertThatThrownBy(() -> GeoSieve.builder()
+                            .addresses("127.0.0.1:" + port)
+                            .token(Members.TOKEN)
+                            .timeout(Members.PATIENCE)
+                            .connect())
+                    .hasMessageContaining("refuses the token");
+            assertThat(Thread.getAllStackTraces().keySet())
+                    .noneMatch(thread ->
+                            thread.getName().contains(member.get().getConfig().getClusterName()));
         }
     }
 

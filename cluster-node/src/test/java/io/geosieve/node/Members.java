@@ -5,15 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.geosieve.cli.Cli;
 import io.geosieve.client.GeoSieve;
 import io.geosieve.connection.Connection;
+import io.geosieve.connection.Login;
+import io.geosieve.connection.Token;
 import io.geosieve.node.config.NodeConfig;
 import io.geosieve.node.config.WebConfig;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,8 +33,11 @@ import java.util.stream.Stream;
 
 /** Members in this process, on loopback, under a cluster name of their own. */
 public final class Members implements AutoCloseable {
+    public static final String TOKEN = "the-token-of-the-tests";
     public static final Duration LEASE = Duration.ofSeconds(3);
     public static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private static final String TOKEN_FILE = tokenFile();
 
     private final String name;
     private final Path dataDir;
@@ -51,6 +58,16 @@ public final class Members implements AutoCloseable {
             if (!addresses.contains(address)) {
                 addresses.add(address);
             }
+        }
+    }
+
+    private static String tokenFile() {
+        try {
+            Path file = Files.writeString(Files.createTempFile("token", ""), TOKEN);
+            file.toFile().deleteOnExit();
+            return file.toString();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -96,7 +113,7 @@ public final class Members implements AutoCloseable {
                         addresses.size() > 1 ? addresses : List.of(),
                         addresses.size(),
                         folder,
-                        WebConfig.loopback(0),
+                        WebConfig.read(Map.of("http-port", "0"), Token.of(TOKEN, "the test")),
                         kafka),
                 LEASE);
         nodes.put(index, node);
@@ -120,11 +137,13 @@ public final class Members implements AutoCloseable {
         return GeoSieve.builder()
                 .addresses(addresses.toArray(String[]::new))
                 .clusterName(name)
+                .token(TOKEN)
                 .timeout(PATIENCE);
     }
 
     public Connection connection(Duration unread) {
-        return Connection.to(addresses, name, new Connection.Timeouts(PATIENCE, PATIENCE, PATIENCE, unread));
+        return new Login(name, Token.of(TOKEN, "the test"), Map.of())
+                .connect(addresses, new Connection.Timeouts(PATIENCE, PATIENCE, PATIENCE, unread));
     }
 
     /** A command with the flags that lead it here. */
@@ -135,7 +154,13 @@ public final class Members implements AutoCloseable {
     public String[] with(String... arguments) {
         return Stream.concat(
                         Stream.of(arguments),
-                        Stream.of("--cluster", String.join(",", addresses), "--cluster-name", name))
+                        Stream.of(
+                                "--cluster",
+                                String.join(",", addresses),
+                                "--cluster-name",
+                                name,
+                                "--token-file",
+                                TOKEN_FILE))
                 .toArray(String[]::new);
     }
 
@@ -146,6 +171,7 @@ public final class Members implements AutoCloseable {
                 .send(
                         HttpRequest.newBuilder(URI.create(
                                         "http://127.0.0.1:" + node(index).httpPort() + path))
+                                .header("Authorization", "Bearer " + TOKEN)
                                 .build(),
                         HttpResponse.BodyHandlers.ofString());
     }

@@ -261,19 +261,22 @@ class SdkTest {
     }
 
     @Test
-    void wrongClusterNameTimesOutWithAClearError() {
-        assertThatThrownBy(() -> members.client()
-                        .clusterName("other")
-                        .timeout(Duration.ofMillis(300))
-                        .connect())
+    void wrongClusterNameOrTokenIsRefusedWithAClearError() {
+        assertThatThrownBy(() -> members.client().clusterName("other").connect())
                 .isInstanceOf(UnavailableException.class)
-                .hasMessageContaining("\"other\"");
+                .hasMessageContainingAll("refuses", "\"other\"");
+        assertThatThrownBy(() -> members.client().token("not-the-members-token").connect())
+                .isInstanceOf(UnavailableException.class)
+                .hasMessageContaining("refuses the token")
+                .hasMessageNotContaining("not-the-members-token");
+        assertThatThrownBy(() -> members.client().tokenFile(folder.resolve("nowhere")))
+                .isInstanceOf(InvalidRequestException.class);
     }
 
     @Test
     void exampleCompilesAndRuns() throws Exception {
         Path output = folder.resolve("example.out");
-        Process example = new ProcessBuilder(
+        ProcessBuilder command = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-cp",
@@ -282,8 +285,9 @@ class SdkTest {
                         members.address(0),
                         "../examples/districts.geojson")
                 .redirectErrorStream(true)
-                .redirectOutput(output.toFile())
-                .start();
+                .redirectOutput(output.toFile());
+        command.environment().put("GEOSIEVE_TOKEN", Members.TOKEN);
+        Process example = command.start();
         try {
             assertThat(example.waitFor()).as(Files.readString(output)).isZero();
         } finally {

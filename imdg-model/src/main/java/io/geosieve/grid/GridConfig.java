@@ -48,6 +48,7 @@ public final class GridConfig {
     /**
      * A member of a cluster, which talks to the listed members only.
      *
+     * @param clusterName a secret, since Hazelcast admits whoever knows it
      * @param expectedMembers over half of them are the quorum
      */
     public static Config member(String clusterName, String bind, int port, List<String> members, int expectedMembers) {
@@ -104,7 +105,8 @@ public final class GridConfig {
         // The first instance of a process chooses how Hazelcast's static loggers log. That must not be this quiet one.
         Logger.newLoggerFactory(null);
         ClientConfig config = new ClientConfig().setClusterName(clusterName);
-        config.setProperty("hazelcast.logging.type", System.getProperty("hazelcast.logging.type", "none"));
+        // The client's log would hold the cluster name.
+        config.setProperty("hazelcast.logging.type", "none");
         config.getNetworkConfig().setAddresses(new ArrayList<>(addresses));
         config.getNetworkConfig().getAutoDetectionConfig().setEnabled(false);
         config.getConnectionStrategyConfig()
@@ -129,7 +131,7 @@ public final class GridConfig {
     }
 
     /**
-     * A member inside one command. Its port and cluster name are its own, so runs side by side never meet.
+     * A member inside one command. Its cluster name is random and is told to nobody, so no other process can use it.
      *
      * @param metrics whether the controller needs job metrics; a member without them starts sooner
      */
@@ -151,6 +153,8 @@ public final class GridConfig {
     private static Config quiet(String clusterName, String address, int port) {
         Config config = new Config().setClusterName(clusterName);
         config.setProperty("hazelcast.phone.home.enabled", "false");
+        // Otherwise each line of Hazelcast's log begins with the cluster name.
+        config.setProperty("hazelcast.logging.details.enabled", "false");
         config.setProperty("hazelcast.socket.bind.any", "false");
         config.setProperty("hazelcast.local.localAddress", address);
         config.setProperty("hazelcast.shutdownhook.enabled", "false");

@@ -24,6 +24,9 @@ public final class Child implements AutoCloseable {
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        // A member would leave its token in the user's own home folder, and a client would find the user's.
+        builder.environment().put("HOME", String.valueOf(log.toAbsolutePath().getParent()));
+        builder.environment().keySet().removeIf(name -> name.startsWith("GEOSIEVE_"));
         builder.environment().putAll(environment);
         try {
             process = builder.start();

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,6 +28,9 @@ import java.util.stream.Stream;
 public final class Members implements AutoCloseable {
     /** Small and quick to start, since several share a few cores. */
     public static final String FRUGAL = "-Xmx400m -XX:+UseSerialGC -XX:TieredStopAtLevel=1";
+
+    /** That of every cluster in this process. Benchmarks run for long, so it is no constant that others could know. */
+    public static final String TOKEN = UUID.randomUUID().toString();
 
     private final Path folder;
     private final String javaOptions;
@@ -124,6 +128,7 @@ public final class Members implements AutoCloseable {
                 : Arrays.stream(members).mapToObj(addresses::get);
         return GeoSieve.builder()
                 .addresses(chosen.toArray(String[]::new))
+                .token(TOKEN)
                 .timeout(Duration.ofMinutes(2))
                 .connect();
     }
@@ -135,6 +140,7 @@ public final class Members implements AutoCloseable {
                     (HttpURLConnection) URI.create("http://127.0.0.1:" + httpPorts.get(member) + path)
                             .toURL()
                             .openConnection(Proxy.NO_PROXY);
+            connection.setRequestProperty("Authorization", "Bearer " + TOKEN);
             try (InputStream in = connection.getResponseCode() < HttpURLConnection.HTTP_BAD_REQUEST
                     ? connection.getInputStream()
                     : connection.getErrorStream()) {
@@ -169,6 +175,9 @@ public final class Members implements AutoCloseable {
         List<String> command =
                 new ArrayList<>(List.of(Child.home().resolve("bin/geosieve").toString()));
         command.addAll(arguments);
-        return new Child(command, Map.of("JAVA_OPTS", javaOptions), folder.resolve(name + "." + started++ + ".log"));
+        return new Child(
+                command,
+                Map.of("JAVA_OPTS", javaOptions, "GEOSIEVE_TOKEN", TOKEN),
+                folder.resolve(name + "." + started++ + ".log"));
     }
 }

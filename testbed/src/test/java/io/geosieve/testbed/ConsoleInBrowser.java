@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import io.geosieve.client.GeoSieve;
+import io.geosieve.connection.Token;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -30,7 +31,7 @@ import org.openqa.selenium.WebElement;
 
 /** The console and the HTML page in Chromium. Event time is the records' own, so no test depends on the clock. */
 class ConsoleInBrowser {
-    private static final String TOKEN = "a-token-for-the-browser";
+    private static final String TOKEN = Members.TOKEN;
     private static final String MARKUP = "<img src=x onerror=alert(1)></script>";
     private static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
     private static final String RANKING = ".ranking .choices";
@@ -61,15 +62,7 @@ class ConsoleInBrowser {
         elsewhere.start();
         zones = Files.writeString(
                 folder.resolve("zones.csv"), "name,wkt\n" + square("West", 0) + square(MARKUP, 1) + square("East", 2));
-        members = Members.of(
-                folder,
-                1,
-                "--http-token-file",
-                Files.writeString(folder.resolve("token"), TOKEN).toString(),
-                "--base-map",
-                elsewhereUrl() + "{z}/{x}/{y}.png",
-                "--base-map-credit",
-                MARKUP);
+        members = Members.of(folder, 1, "--base-map", elsewhereUrl() + "{z}/{x}/{y}.png", "--base-map-credit", MARKUP);
         members.startAll();
         geo = members.connect();
         geo.execute("CREATE LAYER zones FROM '" + zones + "'");
@@ -102,6 +95,19 @@ class ConsoleInBrowser {
             }
         }
         assertThat(members == null ? "" : members.logs()).doesNotContain(TOKEN);
+    }
+
+    @Test
+    void linkSignsInAndLeavesNoTokenInTheAddress() {
+        browser.open(members.url(0));
+        browser.driver.executeScript("sessionStorage.clear()");
+        browser.open("data:,");
+
+        browser.open(Token.of(TOKEN, "the test").signInLink(members.url(0)));
+
+        browser.awaitText("#cluster", members.address(0));
+        assertThat(browser.find("#token").isDisplayed()).isFalse();
+        assertThat(browser.driver.getCurrentUrl()).doesNotContain(TOKEN);
     }
 
     @Test

@@ -103,10 +103,16 @@ class HistoryFaultIT {
                 data.toString(),
                 "" + port,
                 "" + Ports.free());
-        try (Child member = new Child(command, Map.of("JAVA_OPTS", Members.FRUGAL), folder.resolve("member.log"))) {
+        try (Child member = new Child(
+                command,
+                Map.of("JAVA_OPTS", Members.FRUGAL, "GEOSIEVE_TOKEN", Members.TOKEN),
+                folder.resolve("member.log"))) {
             member.awaitReady(() -> member.output().lines().anyMatch("ready"::equals));
             Path filler = Path.of("/proc/" + member.pid() + "/root" + data.toRealPath(), "filler");
-            try (GeoSieve geo = GeoSieve.connect("127.0.0.1:" + port)) {
+            try (GeoSieve geo = GeoSieve.builder()
+                    .addresses("127.0.0.1:" + port)
+                    .token(Members.TOKEN)
+                    .connect()) {
                 geo.execute("CREATE STREAM v WITH (" + OPTIONS + ")");
                 push(geo, 0, RECORDS_OF_A_FILE);
                 Await.until(() -> history(geo).integer("files") > 0, member::tail);

@@ -45,7 +45,6 @@ final class LocalHosts implements AutoCloseable {
                     geosieve_port: %3$d
                     geosieve_http_port: %4$d
                     geosieve_cluster_name: drill
-                    geosieve_http_token: a-token-for-the-drill
                     geosieve_tls_cert: %1$s/cert.pem
                     geosieve_tls_key: %1$s/key.pem
                     geosieve_client_networks: [192.0.2.0/24]
@@ -63,10 +62,17 @@ final class LocalHosts implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(reaper);
     }
 
+    /** The one that the trial's inventory has made. */
+    String token() {
+        return read(folder.resolve("token")).strip();
+    }
+
     /** The command that runs a playbook, with variables as {@code name=value}. */
     List<String> playbook(String name, String... variables) {
         List<String> command = new ArrayList<>(List.of(
                 "ansible-playbook",
+                "--diff",
+                "--verbose",
                 "-i",
                 ANSIBLE.resolve("inventory/local.yml").toString(),
                 "-i",

@@ -38,8 +38,7 @@ final class ManualRun {
             """;
 
     private final Path folder = Path.of("").toAbsolutePath();
-    private final Shell shell =
-            new Shell(folder, Map.of("HOME", folder.toString(), "TERM", "dumb", "JAVA_OPTS", Members.FRUGAL));
+    private final Shell shell = new Shell(folder, Map.of("TERM", "dumb", "JAVA_OPTS", Members.FRUGAL));
     private final ManualPage page;
     private String broker = BROKER;
     private GeoSieve connection;
@@ -65,7 +64,7 @@ final class ManualRun {
                 .isOne();
         shell.output("ip", "link", "set", "lo", "up");
         CompletableFuture<?> member = needsMember()
-                ? Node.start(NodeConfig.read(null, Map.of(), Map.of("data-dir", ".member")))
+                ? Node.start(NodeConfig.read(null, System.getenv(), Map.of("data-dir", ".member")))
                         .serving()
                 : CompletableFuture.completedFuture(true);
         if (page.mentions(TOPIC.pattern())) {

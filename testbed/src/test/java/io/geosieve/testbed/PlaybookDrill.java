@@ -11,6 +11,7 @@ import com.hazelcast.jet.core.metrics.MetricTags;
 import io.geosieve.client.GeoSieve;
 import io.geosieve.client.Row;
 import io.geosieve.grid.GridConfig;
+import io.geosieve.write.OwnerOnly;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,6 +41,7 @@ class PlaybookDrill {
     static Path folder;
 
     private static LocalHosts hosts;
+    private static String played;
     private static GeoSieve geo;
     private static Tape tape;
     private static Traffic traffic;
@@ -47,11 +49,11 @@ class PlaybookDrill {
     @BeforeAll
     static void install() throws IOException {
         hosts = new LocalHosts(folder);
-        hosts.play("install.yml");
-        hosts.play("monitoring.yml");
+        played = hosts.play("install.yml") + hosts.play("monitoring.yml");
         geo = GeoSieve.builder()
                 .addresses(hosts.addresses().toArray(String[]::new))
                 .clusterName("drill")
+                .token(hosts.token())
                 .timeout(Duration.ofMinutes(10))
                 .connect();
         geo.execute(
@@ -127,6 +129,25 @@ class PlaybookDrill {
     }
 
     @Test
+    @Order(1)
+    void secretsAreOnlyInFilesThatOthersCannotRead() {
+        for (String secret : List.of(hosts.token(), nameOfManagementCenter())) {
+            assertThat(played + hosts.logs()).doesNotContain(secret);
+            assertThat(hosts.shell
+                            .output("grep", "-rlF", "--exclude=*.jar", secret, "geo1", "keeper", "shared")
+                            .lines())
+                    .isNotEmpty()
+                    .allSatisfy(file -> assertThat(OwnerOnly.is(folder.resolve(file)))
+                            .as(file)
+                            .isTrue());
+        }
+        assertThat(hosts.shell
+                        .output("stat", "-c", "%a", "token", "shared/data", "shared/backups")
+                        .lines())
+                .containsExactly("600", "700", "700");
+    }
+
+    @Test
     @Order(2)
     void secondRunChangesNothingAndPrometheusHasDataForEveryPanelAndAlert() throws IOException {
         try (Prometheus prometheus =
@@ -162,8 +183,8 @@ class PlaybookDrill {
     @Test
     @Order(3)
     void jobsAndVerticesHaveReadableNamesForManagementCenter() {
-        HazelcastInstance client =
-                HazelcastClient.newHazelcastClient(GridConfig.client("drill", hosts.addresses(), Await.PATIENCE));
+        HazelcastInstance client = HazelcastClient.newHazelcastClient(
+                GridConfig.client(nameOfManagementCenter(), hosts.addresses(), Await.PATIENCE));
         try {
             List<Job> jobs = client.getJet().getJobs();
             assertThat(jobs.stream().map(job -> job.getName().replaceFirst("-\\p{XDigit}{6,}.*", "")))
@@ -202,10 +223,12 @@ class PlaybookDrill {
         String broken = "geosieve_archive=" + folder.resolve("stand-in.tar.gz");
 
         Child install = hosts.shell.run(hosts.playbook("install.yml", broken));
+        Child rekey = hosts.shell.run(hosts.playbook("install.yml", "geosieve_token=another-token-for-the-drill"));
         Child upgrade = hosts.shell.run(hosts.playbook("upgrade.yml", broken));
 
-        assertThat(List.of(install.status(), upgrade.status())).doesNotContain(0);
+        assertThat(List.of(install.status(), rekey.status(), upgrade.status())).doesNotContain(0);
         assertThat(install.output()).contains("Run upgrade.yml");
+        assertThat(rekey.output()).contains("Run upgrade.yml");
         assertThat(upgrade.output()).contains("bin/geosieve: not found");
         assertThat(hosts.processes()).isEqualTo(before);
     }
@@ -250,6 +273,12 @@ class PlaybookDrill {
                 .isNotEmpty()
                 .allSatisfy(row -> assertThat(new Fleet.Totals(row.integer("n"), row.number("total")))
                         .isEqualTo(expected.get(Tape.key(row))));
+    }
+
+    private static String nameOfManagementCenter() {
+        return hosts.shell
+                .output("grep", "-oP", "cluster-name: \"\\K[^\"]+", "keeper/etc/hazelcast-mc/hazelcast-client.yaml")
+                .strip();
     }
 
     private static void awaitFlow() {

@@ -2,6 +2,7 @@ package io.geosieve.node.catalog;
 
 import io.geosieve.error.InputException;
 import io.geosieve.write.Disk;
+import io.geosieve.write.OwnerOnly;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -28,6 +29,8 @@ public final class DataDir {
 
     private static final String FORMAT_FILE = "format";
     private static final String PROBE = ".probe-";
+    private static final String DRAFT = ".draft-";
+    private static final List<String> FOLDERS = List.of(CATALOG, FILES, UPLOADS, "routes", "streams", "history");
 
     private final Path root;
 
@@ -40,14 +43,12 @@ public final class DataDir {
         void make() throws IOException;
     }
 
-    /** Makes the folder if it is new, and refuses one of a later format. */
+    /** Makes the folder if it is new, closes it to other users, and refuses one of a later format. */
     public static DataDir open(Path folder) {
         DataDir dir = new DataDir(folder.toAbsolutePath().normalize());
         try {
             Files.createDirectories(dir.root);
-            boolean used = Stream.of(CATALOG, FILES, UPLOADS, "streams", "history")
-                    .map(dir.root::resolve)
-                    .anyMatch(Files::exists);
+            boolean used = FOLDERS.stream().map(dir.root::resolve).anyMatch(Files::exists);
             if (!Files.exists(dir.root.resolve(FORMAT_FILE))) {
                 if (used) {
                     throw new InputException(
@@ -57,6 +58,7 @@ public final class DataDir {
                 write(dir.root.resolve(FORMAT_FILE), (FORMAT + "\n").getBytes(StandardCharsets.UTF_8));
             }
             dir.checkFormat();
+            dir.keepOthersOut();
         } catch (IOException e) {
             throw new InputException("the data-dir " + dir.root + " cannot be used: " + reason(e), e);
         }
@@ -121,7 +123,7 @@ public final class DataDir {
 
     /** After a crash the file is as it was, or whole. */
     public static void write(Path file, byte[] content) throws IOException {
-        Path draft = file.resolveSibling(".draft-" + UUID.randomUUID());
+        Path draft = file.resolveSibling(DRAFT + UUID.randomUUID());
         try {
             Files.write(draft, content);
             Disk.sync(draft);
@@ -155,6 +157,27 @@ public final class DataDir {
     public static void delete(Path folder) throws IOException {
         for (Path path : Files.exists(folder) ? tree(folder) : List.<Path>of()) {
             Files.deleteIfExists(path);
+        }
+    }
+
+    /**
+     * A folder that is not ours alone, such as {@code /tmp} or a volume that root owns, keeps its mode. The folders in it
+     * that hold the data are closed instead.
+     */
+    private void keepOthersOut() throws IOException {
+        boolean ours = Files.getOwner(root).equals(Files.getOwner(root.resolve(FORMAT_FILE)))
+                && list(root).stream()
+                        .map(path -> String.valueOf(path.getFileName()))
+                        .allMatch(name -> FOLDERS.contains(name)
+                                || name.equals(FORMAT_FILE)
+                                || name.startsWith(PROBE)
+                                || name.startsWith(DRAFT));
+        if (ours) {
+            OwnerOnly.make(root);
+        } else {
+            for (String name : FOLDERS) {
+                OwnerOnly.make(folder(name));
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package io.geosieve.node.config;
 
 import io.geosieve.connection.Addresses;
 import io.geosieve.connection.Connection;
+import io.geosieve.connection.Token;
 import io.geosieve.error.UsageException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -30,9 +31,11 @@ public record NodeConfig(
         Path dataDir,
         WebConfig web,
         Map<String, Map<String, String>> kafka) {
-    static final List<String> KEYS = Stream.concat(
-                    Stream.of("port", "members", "bind", "data-dir", "cluster-name", "cluster-size"),
-                    WebConfig.KEYS.stream())
+    static final List<String> KEYS = Stream.of(
+                    List.of("port", "members", "bind", "data-dir", "cluster-name", "cluster-size"),
+                    MemberToken.KEYS,
+                    WebConfig.KEYS)
+            .flatMap(List::stream)
             .toList();
 
     private static final String PREFIX = "GEOSIEVE_";
@@ -45,34 +48,56 @@ public record NodeConfig(
 
     private static final int MOST_MEMBERS = 1000;
 
-    /** A flag wins over a variable, and a variable over the file. The flags are by key, such as {@code data-dir}. */
+    /**
+     * A flag wins over a variable, and a variable over the file. The flags are by key, such as {@code data-dir}. If none
+     * sets a token, this makes one in the home folder.
+     */
     public static NodeConfig read(@Nullable Path file, Map<String, String> environment, Map<String, String> flags) {
         Optional<ConfigFile> yaml = Optional.ofNullable(file)
                 .or(() -> Optional.ofNullable(environment.get(FILE_VARIABLE)).map(Path::of))
                 .map(ConfigFile::new);
-        Map<String, Setting> given =
-                new HashMap<>(yaml.map(ConfigFile::settings).orElse(Map.of()));
+        Map<String, Setting> variables = new HashMap<>();
         environment.forEach((variable, value) -> {
             if (variable.startsWith(PREFIX)
                     && !variable.equals(FILE_VARIABLE)
                     && !SERVICE_LINK.matcher(variable + "=" + value).lookingAt()) {
-                given.put(keyOf(variable), new Setting(variable, value));
+                variables.put(keyOf(variable), new Setting(variable, value));
             }
         });
-        flags.forEach((key, value) -> given.put(key, new Setting("--" + key, value)));
-        Function<String, Optional<Setting>> get = key -> Optional.ofNullable(given.get(key));
+        Map<String, Setting> options = new HashMap<>();
+        flags.forEach((key, value) -> options.put(key, new Setting("--" + key, value)));
+        List<Map<String, Setting>> sources =
+                List.of(options, variables, yaml.map(ConfigFile::settings).orElse(Map.of()));
+        Function<String, Optional<Setting>> get = key -> sources.stream()
+                .flatMap(source -> Stream.ofNullable(source.get(key)))
+                .findFirst();
+        Token token = MemberToken.read(sources, environment).orElse(null);
+        Optional<Setting> bind = get.apply("bind");
+        if (token == null && bind.isPresent() && !bind.get().address().isLoopbackAddress()) {
+            throw bind.get().wrong("is beyond loopback, so the member needs a token. Leave out no-auth");
+        }
         List<String> members = get.apply("members").map(Setting::addresses).orElse(List.of());
         return new NodeConfig(
                 get.apply("cluster-name").map(Setting::text).orElse(Connection.DEFAULT_CLUSTER_NAME),
-                get.apply("bind").map(Setting::ownAddress).orElse(LOOPBACK),
+                bind.map(Setting::ownAddress).orElse(LOOPBACK),
                 get.apply("port").map(Setting::port).orElse(Addresses.DEFAULT_PORT),
                 members,
                 get.apply("cluster-size")
                         .map(size -> size.number(1, MOST_MEMBERS))
                         .orElse(Math.max(1, members.size())),
                 Path.of(get.apply("data-dir").map(Setting::text).orElse("geosieve-data")),
-                WebConfig.read(get),
+                WebConfig.read(get, token),
                 yaml.map(ConfigFile::kafka).orElse(Map.of()));
+    }
+
+    /** What guards both ports. Empty with {@code no-auth}. */
+    public Optional<Token> token() {
+        return Optional.ofNullable(web.token());
+    }
+
+    /** The name by which Hazelcast knows the cluster: a secret, unless there is no token. */
+    public String gridName() {
+        return token().map(token -> token.gridName(clusterName)).orElse(clusterName);
     }
 
     /** Leaves the secrets out. */

@@ -6,6 +6,7 @@ import io.geosieve.error.UsageException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
+import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -30,6 +31,13 @@ record Setting(String origin, String value) {
         return number;
     }
 
+    boolean isTrue() {
+        if (!text().matches("true|false")) {
+            throw wrong("must be true or false");
+        }
+        return text().equals("true");
+    }
+
     int port() {
         return number(0, Addresses.HIGHEST_PORT);
     }
@@ -42,16 +50,24 @@ record Setting(String origin, String value) {
         }
     }
 
+    InetAddress address() {
+        try {
+            return InetAddress.getByName(text());
+        } catch (UnknownHostException e) {
+            throw wrong("is neither an IP address nor a known host");
+        }
+    }
+
     /** An address of this machine, in numbers. */
     String ownAddress() {
+        InetAddress address = address();
         try {
-            InetAddress address = InetAddress.getByName(text());
             if (address.isLoopbackAddress()
                     || (!address.isAnyLocalAddress() && NetworkInterface.getByInetAddress(address) != null)) {
                 return address.getHostAddress();
             }
         } catch (IOException e) {
-            throw wrong("is neither an IP address nor a known host");
+            throw wrong("cannot be compared with this machine's addresses");
         }
         throw wrong("must be the one address of this machine at which members and clients reach it");
     }

@@ -1,8 +1,8 @@
 package io.geosieve.node.config;
 
+import io.geosieve.connection.Token;
 import io.geosieve.error.UsageException;
 import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,8 +15,9 @@ import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a member serves HTTP. There is none for an address beyond loopback without a token.
+ * How a member serves HTTP.
  *
+ * @param token null on loopback only
  * @param hosts the names, in lower case, by which browsers may reach it besides those of loopback
  */
 public record WebConfig(
@@ -28,20 +29,11 @@ public record WebConfig(
         @Nullable BaseMap baseMap) {
     public static final int DEFAULT_PORT = 8470;
     static final List<String> KEYS = List.of(
-            "http-port",
-            "http-bind",
-            "http-token",
-            "http-token-file",
-            "http-tls-cert",
-            "http-tls-key",
-            "http-hosts",
-            "base-map",
-            "base-map-credit");
+            "http-port", "http-bind", "http-tls-cert", "http-tls-key", "http-hosts", "base-map", "base-map-credit");
 
     public WebConfig {
         if (token == null && !address.isLoopbackAddress()) {
-            throw new UsageException(
-                    "http-bind is beyond loopback, so the API needs a token. Write one to a file, as with openssl rand -hex 32, and set --http-token-file");
+            throw new UsageException("http-bind is beyond loopback, so the API needs a token. Leave out no-auth");
         }
     }
 
@@ -50,36 +42,26 @@ public record WebConfig(
         return read(Map.of("http-port", Integer.toString(port)));
     }
 
-    /** From flags, by key. */
+    /** From flags, by key, with no token. */
     public static WebConfig read(Map<String, String> flags) {
-        return read(key -> Optional.ofNullable(flags.get(key)).map(value -> new Setting("--" + key, value)));
+        return read(flags, null);
     }
 
-    static WebConfig read(Function<String, Optional<Setting>> get) {
+    public static WebConfig read(Map<String, String> flags, @Nullable Token token) {
+        return read(key -> Optional.ofNullable(flags.get(key)).map(value -> new Setting("--" + key, value)), token);
+    }
+
+    static WebConfig read(Function<String, Optional<Setting>> get, @Nullable Token token) {
         String credit = get.apply("base-map-credit").map(Setting::text).orElse("");
         return new WebConfig(
-                address(get.apply("http-bind").orElse(new Setting("http-bind", "127.0.0.1"))),
+                get.apply("http-bind")
+                        .orElse(new Setting("http-bind", "127.0.0.1"))
+                        .address(),
                 get.apply("http-port").map(Setting::port).orElse(DEFAULT_PORT),
-                token(get.apply("http-token"), get.apply("http-token-file")).orElse(null),
+                token,
                 tls(get.apply("http-tls-cert"), get.apply("http-tls-key")).orElse(null),
                 get.apply("http-hosts").map(WebConfig::hosts).orElse(Set.of()),
                 get.apply("base-map").map(url -> BaseMap.of(url, credit)).orElse(null));
-    }
-
-    private static InetAddress address(Setting bind) {
-        try {
-            return InetAddress.getByName(bind.text());
-        } catch (UnknownHostException e) {
-            throw bind.wrong("is neither an IP address nor a known host");
-        }
-    }
-
-    private static Optional<Token> token(Optional<Setting> value, Optional<Setting> file) {
-        if (value.isPresent() && file.isPresent()) {
-            throw file.get().wrong("does not go with http-token. Give one of them");
-        }
-        return value.map(given -> Token.of(given, given.text()))
-                .or(() -> file.map(given -> Token.of(given, given.fileText().strip())));
     }
 
     private static Optional<SSLContext> tls(Optional<Setting> certificate, Optional<Setting> key) {

@@ -1,6 +1,6 @@
 package io.geosieve.node.http;
 
-import io.geosieve.node.config.Token;
+import io.geosieve.connection.Token;
 import io.geosieve.node.config.WebConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;

@@ -8,6 +8,7 @@ import io.geosieve.model.Request;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -24,6 +25,33 @@ class DataDirTest {
         Files.writeString(folder.resolve("format"), "2\n");
         assertThatThrownBy(() -> DataDir.open(folder)).hasMessageContaining("has format 2");
         assertThat(DataDir.list(folder)).hasSize(1);
+    }
+
+    @Test
+    void newFolderAndOneThatAllCouldReadAreTheOwnersAlone() throws IOException {
+        Path old = Files.createDirectories(folder.resolve("old/catalog")).getParent();
+        Files.writeString(old.resolve("format"), "1\n");
+        Files.setPosixFilePermissions(old, PosixFilePermissions.fromString("rwxr-xr-x"));
+
+        assertThat(mode(DataDir.open(old).root())).isEqualTo("rwx------");
+        assertThat(mode(DataDir.open(folder.resolve("new")).root())).isEqualTo("rwx------");
+    }
+
+    @Test
+    void folderThatHoldsOtherFilesKeepsItsModeAndTheDataInItIsClosed() throws IOException {
+        Files.writeString(folder.resolve("notes.txt"), "");
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
+
+        DataDir.open(folder);
+
+        assertThat(mode(folder)).isEqualTo("rwxr-xr-x");
+        for (String name : List.of("catalog", "files", "uploads", "routes", "streams", "history")) {
+            assertThat(mode(folder.resolve(name))).as(name).isEqualTo("rwx------");
+        }
+    }
+
+    private static String mode(Path path) throws IOException {
+        return PosixFilePermissions.toString(Files.getPosixFilePermissions(path));
     }
 
     @Test

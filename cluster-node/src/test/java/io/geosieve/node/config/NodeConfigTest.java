@@ -15,12 +15,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class NodeConfigTest {
+    private static final Map<String, String> NO_AUTH = Map.of("no-auth", "true");
+
     @TempDir
     Path folder;
 
     @Test
     void defaultsStayOnLoopback() {
-        assertThat(NodeConfig.read(null, Map.of("HOME", "x"), Map.of()))
+        assertThat(NodeConfig.read(null, Map.of("HOME", "x"), NO_AUTH))
                 .isEqualTo(new NodeConfig(
                         "geosieve",
                         "127.0.0.1",
@@ -45,8 +47,10 @@ class NodeConfigTest {
                     properties:
                       ssl.key.password: 007
                 """);
-        NodeConfig config =
-                NodeConfig.read(file, Map.of("GEOSIEVE_PORT", "3", "GEOSIEVE_HTTP_PORT", "4"), Map.of("port", "5"));
+        NodeConfig config = NodeConfig.read(
+                file,
+                Map.of("GEOSIEVE_NO_AUTH", "true", "GEOSIEVE_PORT", "3", "GEOSIEVE_HTTP_PORT", "4"),
+                Map.of("port", "5"));
         assertThat(config)
                 .isEqualTo(new NodeConfig(
                         "geosieve",
@@ -81,7 +85,7 @@ class NodeConfigTest {
             })
     void mistakeInTheFileIsPlacedButNeverQuoted(String text, String complaint) throws IOException {
         Path file = yaml(text.replace('~', '\n'));
-        assertThatThrownBy(() -> NodeConfig.read(file, Map.of(), Map.of()))
+        assertThatThrownBy(() -> NodeConfig.read(file, Map.of("HOME", folder.toString()), Map.of()))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining(complaint)
                 .hasMessageNotContaining("hunter2")
@@ -102,7 +106,7 @@ class NodeConfigTest {
                 "GEOSIEVE_HTTP_PORT_1_TCP_ADDR",
                 "10.0.0.2");
 
-        assertThat(NodeConfig.read(null, links, Map.of())).isEqualTo(NodeConfig.read(null, Map.of(), Map.of()));
+        assertThat(NodeConfig.read(null, links, NO_AUTH)).isEqualTo(NodeConfig.read(null, Map.of(), NO_AUTH));
     }
 
     @Test

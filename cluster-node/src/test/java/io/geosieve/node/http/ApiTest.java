@@ -137,6 +137,7 @@ class ApiTest {
         assertThat(http.raw(
                         "POST /api/v1/streams/idle",
                         "Host: localhost",
+                        "Authorization: Bearer " + Members.TOKEN,
                         "Expect: 100-continue",
                         "Content-Length: " + (PushRoute.MOST_BYTES + 1)))
                 .startsWith("HTTP/1.1 413");

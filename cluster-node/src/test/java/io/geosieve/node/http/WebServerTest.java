@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.geosieve.connection.Connection;
 import io.geosieve.connection.Delivery;
 import io.geosieve.connection.Result;
+import io.geosieve.connection.Token;
 import io.geosieve.error.UsageException;
 import io.geosieve.model.Feature;
 import io.geosieve.model.Heading;
@@ -66,7 +67,7 @@ class WebServerTest {
             assertThatThrownBy(() -> WebConfig.read(Map.of("http-bind", address)))
                     .isInstanceOf(UsageException.class)
                     .hasMessageContaining("needs a token");
-            assertThat(WebConfig.read(Map.of("http-bind", address, "http-token", TOKEN))
+            assertThat(WebConfig.read(Map.of("http-bind", address), Token.of(TOKEN, "the test"))
                             .toString())
                     .contains("[hidden]")
                     .doesNotContain(TOKEN);
@@ -79,10 +80,10 @@ class WebServerTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "http-token | tooshort | 16 to 1024", "http-token-file | nowhere | is not there",
-                        "http-tls-key | k.pem | needs http-tls-cert",
-                "http-hosts | example.org:80 | without ports", "base-map | https://example.org/tile.png | {z}",
-                        "base-map | https://a;script-src/{z}/{x}/{y} | one host"
+                "http-tls-key | k.pem | needs http-tls-cert",
+                "http-hosts | example.org:80 | without ports",
+                "base-map | https://example.org/tile.png | {z}",
+                "base-map | https://a;script-src/{z}/{x}/{y} | one host"
             })
     void wrongSettingIsNamedWithoutItsValue(String key, String value, String complaint) {
         assertThatThrownBy(() -> WebConfig.read(Map.of(key, value)))
@@ -93,9 +94,12 @@ class WebServerTest {
 
     @Test
     void tokenGuardsAllButHealthAndTheConsolesFiles() throws Exception {
-        Http http = start(Map.of(
-                "http-token-file",
-                Files.writeString(folder.resolve("token"), TOKEN + "\n").toString()));
+        servers.add(new WebServer(
+                WebConfig.read(Map.of("http-port", "0"), Token.of(TOKEN, "the test")),
+                new CollectorRegistry(),
+                Optional::empty,
+                Endless::new));
+        Http http = new Http(servers.get(0).port());
         for (String route : List.of(
                 STATUS,
                 STATUS + "/",
