@@ -76,10 +76,12 @@ final class PlanReader implements Runnable {
             try {
                 admit();
                 attempt();
-            } catch (RuntimeException | OutOfMemoryError e) {
+            } catch (RuntimeException | Error e) {
                 RuntimeException cause = e instanceof RuntimeException thrown
                         ? thrown
-                        : new RequestException(Reply.Failure.Kind.FAILED, "the client is out of memory");
+                        : new RequestException(
+                                Reply.Failure.Kind.FAILED,
+                                e instanceof OutOfMemoryError ? "the client is out of memory" : "internal error: " + e);
                 followers.forEach(follower -> follower.fail(cause));
                 remove(List.copyOf(followers));
             }

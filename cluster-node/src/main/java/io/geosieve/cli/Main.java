@@ -65,7 +65,7 @@ public final class Main {
                 return WRONG_USAGE;
             }
             return commands.execute(arguments);
-        } catch (OutOfMemoryError e) {
+        } catch (Error e) {
             return failed(e);
         } finally {
             out.flush();

@@ -144,6 +144,7 @@ final class NodeCommand implements Runnable {
         NodeConfig config = NodeConfig.read(file, System.getenv(), flags);
         boolean verbose = spec.commandLine().getParseResult().originalArgs().contains("--verbose");
         NodeLog.install(terminal, new Secrets(config.kafka()), verbose);
+        OutOfMemoryExit.install(terminal);
         CompletableFuture<Boolean> signal = new CompletableFuture<>();
         Signals signals = new Signals(() -> signal.complete(true));
         try (Node node = Node.start(config)) {

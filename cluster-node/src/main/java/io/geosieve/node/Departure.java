@@ -32,6 +32,7 @@ final class Departure {
     private final HazelcastInstance member;
     private final Standing standing;
     private @Nullable Future<Reply> stop;
+    private boolean allWereLeaving;
 
     Departure(HazelcastInstance member, Standing standing) {
         this.member = member;
@@ -55,6 +56,10 @@ final class Departure {
         } catch (HazelcastException | IllegalStateException e) {
             System.getLogger(Departure.class.getName()).log(System.Logger.Level.DEBUG, "the others are gone", e);
         }
+        if (allWereLeaving && !standing.isHalted()) {
+            throw new InputException("the state was not saved: "
+                    + standing.obstacle().orElse("the stop has not finished. The oldest member's log may tell why"));
+        }
         return standing.isHalted();
     }
 
@@ -63,6 +68,7 @@ final class Departure {
         while (standing.obstacle().isEmpty()) {
             List<Member> members = List.copyOf(member.getCluster().getMembers());
             boolean all = members.stream().map(Member::getUuid).allMatch(leaving::containsKey);
+            allWereLeaving |= all;
             if (System.nanoTime() - began > (all || stop != null ? LONGEST_SAVE : TOGETHER).toNanos()) {
                 return;
             }

@@ -35,7 +35,7 @@ final class Desk implements Service {
         Reply reply;
         try {
             reply = dispatch(request);
-        } catch (InterruptedException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
+        } catch (InterruptedException | RuntimeException | Error e) {
             reply = Refusal.explain(e);
         }
         return reply instanceof Reply.Failure failure
@@ -52,8 +52,7 @@ final class Desk implements Service {
             standing.halt();
             return Reply.Done.QUIETLY;
         } else if (request instanceof Request.Stop) {
-            standing.session().stop(this::haltAll);
-            return Reply.Done.QUIETLY;
+            return new Reply.Done("", standing.session().stop(this::haltAll));
         }
         return standing.session().answer(request);
     }

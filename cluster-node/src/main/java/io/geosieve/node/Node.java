@@ -56,7 +56,7 @@ public final class Node implements AutoCloseable {
         this.site = site;
         EntryFiles files = new EntryFiles(site.dir());
         Catalog.configure(grid, files);
-        for (String executor : List.of(Call.STATEMENTS, Call.REQUESTS)) {
+        for (String executor : List.of(Call.STATEMENTS, Call.PUSHES, Call.REQUESTS)) {
             grid.addExecutorConfig(new ExecutorConfig(executor, THREADS).setQueueCapacity(WAITING_REQUESTS));
         }
         member = GridMember.start(grid);
@@ -169,6 +169,9 @@ public final class Node implements AutoCloseable {
             standing.ended().join();
             LOG.log(System.Logger.Level.INFO, "all state is saved");
         } else {
+            standing.obstacle()
+                    .filter(why -> standing.serving().isDone())
+                    .ifPresent(why -> LOG.log(System.Logger.Level.WARNING, "this member saves nothing: " + why));
             standing.halt();
             upkeep.close();
             member.shutdown();

@@ -6,6 +6,7 @@ import io.geosieve.model.Heading;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
 import io.geosieve.model.RowCodec;
+import io.geosieve.node.catalog.DataDir;
 import io.geosieve.node.session.QueryState;
 import io.geosieve.node.session.Refusal;
 import io.geosieve.node.session.Session;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code geosieve status} shows: a row for each member, the controller and each query, and the problems as warnings. */
 final class StatusReport {
-    private static final Duration PROBE_WAIT = Duration.ofSeconds(3);
+    private static final Duration PROBE_WAIT = DataDir.PATIENCE.plusSeconds(2);
     private static final Heading HEADING = new Heading(
             List.of("kind", "name", "state", "lag_seconds", "sampling_rate", "offered", "rejected", "detail"),
             List.of("TEXT", "TEXT", "TEXT", "NUMBER", "NUMBER", "INTEGER", "INTEGER", "TEXT"),

@@ -60,10 +60,6 @@ final class Upkeep implements AutoCloseable {
         member.getLifecycleService().addLifecycleListener(event -> {
             if (event.getState() == LifecycleEvent.LifecycleState.MERGED) {
                 admitted = false;
-            } else if (event.getState() == LifecycleEvent.LifecycleState.SHUTDOWN && !standing.isHalted()) {
-                standing.ended()
-                        .completeExceptionally(new InputException(
-                                "the grid has shut this member down. Run with --verbose to see why"));
             }
         });
         Thread thread = new Thread(() -> run(onSession), "geosieve-upkeep");
@@ -95,6 +91,12 @@ final class Upkeep implements AutoCloseable {
     }
 
     private void tick(Consumer<Session> onSession) {
+        // It is asked, since Hazelcast tells no listener when it shuts down by itself.
+        if (!member.getLifecycleService().isRunning() && !standing.isHalted()) {
+            standing.refuse(
+                    new InputException("the grid has shut this member down. Run with --verbose to see why"), () -> {});
+            return;
+        }
         noteMembers();
         standing.sessionIfAny().ifPresent(Session::expireCursors);
         if (standing.isHalted() || !isAdmitted()) {

@@ -3,18 +3,31 @@ package io.geosieve.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.hazelcast.core.HazelcastInstance;
+import io.geosieve.cli.Cli;
 import io.geosieve.client.GeoSieve;
 import io.geosieve.connection.Connection;
+import io.geosieve.error.InputException;
+import io.geosieve.model.Call;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
 import io.geosieve.model.RowCodec;
 import io.geosieve.node.catalog.DataDir;
+import io.geosieve.stream.Checkpoint;
+import io.geosieve.stream.TrackLedger;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -80,6 +93,96 @@ class FaultyDataDirTest {
             geo.subscribe("q", inbox);
             geo.stream("q_in").send(Inbox.closing(0));
             assertThat(inbox.of(0).integer("n")).isEqualTo(3);
+        }
+    }
+
+    /** Starts a query of tracks that has seen a vehicle, and returns a file that is in the way of its saved tracks. */
+    private Path blockTracks(GeoSieve geo, Inbox inbox) throws Exception {
+        geo.execute(
+                """
+                CREATE LAYER zones FROM ?;
+                CREATE STREAM v WITH (format = 'csv', columns = 'vid, time, lon, lat', lateness = '1s', idle = '200ms');
+                CREATE QUERY visits AS SELECT * FROM EVENTS(v, zones) EMIT REALTIME""",
+                Files.writeString(folder.resolve("zones.json"), Cli.squares("a", "b"))
+                        .toString());
+        geo.subscribeFromStart("visits", inbox);
+        geo.stream("v").send(List.of(Map.of("vid", 1, "time", Inbox.START, "lon", 1, "lat", 1)));
+        Members.await("the entry", () -> !inbox.rows.isEmpty());
+        String plan = geo.query("SHOW QUERIES").toList().get(0).string("plan");
+        Members.await("a resume point after it", () -> {
+            byte[] sealed = Files.readAllBytes(folder.resolve("data/streams/" + plan + ".resume"));
+            return TrackLedger.hasLostTracks(Checkpoint.of(Arrays.copyOf(sealed, sealed.length - Integer.BYTES)));
+        });
+        return Files.createFile(folder.resolve("data/streams/" + plan + ".tracks"));
+    }
+
+    @Test
+    void stopFailsWhileTracksCannotBeSavedAndLosesNothingAfterwards() throws Exception {
+        try (Members members = new Members(folder.resolve("data"), 1).start();
+                GeoSieve geo = members.client().connect()) {
+            Inbox inbox = new Inbox();
+            Path obstacle = blockTracks(geo, inbox);
+            CompletableFuture<?> closed = members.node(0).ended().thenRunAsync(members::close);
+
+            Cli refused = members.cli("stop");
+            assertThat(refused.status()).isEqualTo(1);
+            assertThat(refused.err()).contains("visits would lose its tracks", obstacle.toString());
+
+            Files.delete(obstacle);
+            Members.await("a stop that saves", () -> members.cli("stop").status() == 0);
+            closed.get();
+            members.start();
+            geo.stream("v").send(List.of(Map.of("vid", 1, "time", Inbox.START.plusSeconds(9), "lon", 3, "lat", 1)));
+            Members.await("the crossing", () -> inbox.rows.size() >= 3);
+            assertThat(inbox.rows).map(row -> row.string("cause")).containsExactly("first_seen", "crossed", "crossed");
+        }
+    }
+
+    @Test
+    void signalledMemberFailsIfTracksCannotBeSavedButSavesTheRest() throws Exception {
+        try (Members members = new Members(folder.resolve("data"), 1).start();
+                GeoSieve geo = members.client().connect()) {
+            blockTracks(geo, new Inbox());
+
+            assertThatThrownBy(members.node(0)::leave)
+                    .isInstanceOf(InputException.class)
+                    .hasMessageContaining("the state was not saved: the query visits would lose its tracks");
+            assertThat(folder.resolve("data/streams")).isDirectoryContaining("glob:**.pushed");
+        }
+    }
+
+    @Test
+    void dataDirThatHangsIsReportedAndHoldsUpNoPush() throws Exception {
+        Path format = folder.resolve("data/format");
+        Path pipe = folder.resolve("pipe");
+        try (Members members = new Members(folder.resolve("data"), 1).start();
+                GeoSieve geo = members.client().connect()) {
+            geo.execute("CREATE STREAM v WITH (columns = 'vid, time, lon, lat, speed', retention = '1d')");
+            geo.stream("v").send(Inbox.records(0, 1));
+            // To open a named pipe that nobody writes is to wait as for a share that hangs.
+            assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                    .isZero();
+            Files.move(Files.createLink(folder.resolve("link"), pipe), format, StandardCopyOption.ATOMIC_MOVE);
+            HazelcastInstance grid = members.node(0).member();
+            List<Future<Reply>> statuses = Stream.generate(
+                            () -> Call.send(grid, grid.getCluster().getLocalMember(), new Request.Status()))
+                    .limit(20)
+                    .toList();
+
+            geo.stream("v").send(Inbox.records(0, 1));
+            Members.await(
+                    "the metric",
+                    () -> members.http(0, "/metrics").body().contains("geosieve_history_stalled{stream=\"v\",} 1"));
+            Members.await("every status", () -> statuses.stream().allMatch(Future::isDone));
+            Cli status = members.cli("status");
+            assertThat(status.status()).isEqualTo(1);
+            assertThat(status.out()).contains("history,v,stalled", "has not answered");
+            assertThat(members.cli("stop").err()).contains("has not answered");
+
+            Files.move(Files.writeString(folder.resolve("format"), "1"), format, StandardCopyOption.ATOMIC_MOVE);
+            FileChannel.open(pipe, StandardOpenOption.READ, StandardOpenOption.WRITE)
+                    .close();
+            Members.await("the folder", () -> members.cli("status").out().contains(",ready,"));
         }
     }
 }

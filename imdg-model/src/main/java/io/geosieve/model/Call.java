@@ -13,7 +13,10 @@ public final class Call implements Callable<Reply>, HazelcastInstanceAware {
     /** The executor of statements, which may take long. Its name exempts it from the quorum. */
     public static final String STATEMENTS = "geosieve-statements";
 
-    /** The executor of all else, so that slow statements never hold up records. */
+    /** The executor of pushes, so that no other request holds up records. */
+    public static final String PUSHES = "geosieve-pushes";
+
+    /** The executor of all else. */
     public static final String REQUESTS = "geosieve-requests";
 
     private final Request request;
@@ -28,7 +31,8 @@ public final class Call implements Callable<Reply>, HazelcastInstanceAware {
         boolean slow = request instanceof Request.Execute
                 || request instanceof Request.Upload
                 || request instanceof Request.Fetch;
-        return from.getExecutorService(slow ? STATEMENTS : REQUESTS).submitToMember(new Call(request), to);
+        String executor = request instanceof Request.Push ? PUSHES : slow ? STATEMENTS : REQUESTS;
+        return from.getExecutorService(executor).submitToMember(new Call(request), to);
     }
 
     Request request() {

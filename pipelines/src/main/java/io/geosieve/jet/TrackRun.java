@@ -133,7 +133,7 @@ public final class TrackRun {
     boolean keepingFailure(BooleanSupplier work) {
         try {
             return work.getAsBoolean();
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (RuntimeException | Error e) {
             fail(e);
             throw e;
         }

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -22,6 +23,9 @@ import java.util.stream.Stream;
 
 /** The folder that every member reaches, and that outlives the cluster. Thread-safe. */
 public final class DataDir {
+    /** A folder that takes longer than this to answer a probe is taken to hang. */
+    public static final Duration PATIENCE = Duration.ofSeconds(5);
+
     static final int FORMAT = 1;
     static final String CATALOG = "catalog";
     static final String FILES = "files";
@@ -33,6 +37,7 @@ public final class DataDir {
     private static final List<String> FOLDERS = List.of(CATALOG, FILES, UPLOADS, "routes", "streams", "history");
 
     private final Path root;
+    private final DiskWatchdog watchdog = new DiskWatchdog(PATIENCE);
 
     private DataDir(Path root) {
         this.root = root;
@@ -69,9 +74,24 @@ public final class DataDir {
         return root;
     }
 
-    /** Throws unless the folder can be written now. */
+    /** Throws unless the folder can be written now. It waits no longer than the {@link #PATIENCE}. */
     public void check() {
-        withProbe(token -> token);
+        attempt(
+                () -> {
+                    checkFormat();
+                    Files.delete(Files.createFile(root.resolve(PROBE + UUID.randomUUID())));
+                },
+                () -> {});
+    }
+
+    /** Call it before a read, so that no thread waits for a folder that hangs. Other faults are left to the read. */
+    public void checkAnswers() {
+        attempt(() -> root.resolve(FORMAT_FILE).toFile().canRead(), () -> {});
+    }
+
+    /** The complaint, while an earlier probe is still waiting for the folder. It answers from memory. */
+    public Optional<String> hang() {
+        return watchdog.isHung() ? Optional.of(silence()) : Optional.empty();
     }
 
     /** Why the folder cannot be written now, if it cannot. */
@@ -102,8 +122,19 @@ public final class DataDir {
 
     /** The format file tells the folder from the empty mount point that is left when a share goes away. */
     public void change(Change change) {
+        attempt(this::checkFormat, change);
+    }
+
+    private String silence() {
+        return "the data-dir " + root + " has not answered for " + PATIENCE.toSeconds()
+                + " s or more. Check its disk or mount";
+    }
+
+    private void attempt(Change probe, Change change) {
         try {
-            checkFormat();
+            if (!watchdog.completes(probe)) {
+                throw new InputException(silence());
+            }
             change.make();
         } catch (IOException e) {
             throw new InputException(

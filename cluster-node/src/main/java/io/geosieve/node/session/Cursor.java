@@ -96,7 +96,7 @@ final class Cursor {
     private void run(Query query) {
         try {
             end(query.run(this::add), null);
-        } catch (InterruptedException | RuntimeException | OutOfMemoryError e) {
+        } catch (InterruptedException | RuntimeException | Error e) {
             end(null, e);
         }
     }

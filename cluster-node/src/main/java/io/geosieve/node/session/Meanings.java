@@ -160,6 +160,9 @@ final class Meanings implements Schema {
         Statement statement = parse(entry);
         Path file = entry.file() == null ? null : site.dir().root().resolve(entry.file());
         try {
+            if (file != null) {
+                site.dir().checkAnswers();
+            }
             Reading reading;
             if (statement instanceof Statement.CreateLayer create) {
                 LayerDefinition.Read read = LayerDefinition.read(

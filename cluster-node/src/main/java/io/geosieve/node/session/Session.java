@@ -59,7 +59,7 @@ public final class Session implements AutoCloseable {
         this.site = site;
         catalog = new Catalog(member, files);
         meanings = new Meanings(catalog, site);
-        streams = new Streams(member, site.dir().root(), site.kafka());
+        streams = new Streams(member, site.dir(), site.kafka());
         changes = new Changes(member, site, catalog, meanings, streams);
         listings = new Listings(catalog, meanings, streams, new Secrets(site.kafka()));
         batches = new Batches(new Registrar(site, changes, catalog, meanings, streams), catalog, meanings);
@@ -123,13 +123,13 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    /** Saves all state, and calls {@code halt} before any statement can change it. */
-    public void stop(Runnable halt) {
-        catalog.locked(() -> {
+    /** Saves all state, and calls {@code halt} before any statement can change it. Returns the warnings. */
+    public List<String> stop(Runnable halt) {
+        return catalog.locked(() -> {
             site.dir().check();
-            streams.stopAll();
+            List<String> warnings = streams.stopAll();
             halt.run();
-            return true;
+            return warnings;
         });
     }
 

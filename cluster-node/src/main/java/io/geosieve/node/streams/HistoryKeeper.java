@@ -47,6 +47,7 @@ public final class HistoryKeeper implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(HistoryKeeper.class.getName());
     private static final long ROUND_MILLIS = 500;
     private static final int ROUNDS_PER_SWEEP = 60;
+    private static final int ROUNDS_PER_PROBE = 10;
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(2);
     private static final long END_SECONDS = 20;
 
@@ -61,6 +62,7 @@ public final class HistoryKeeper implements AutoCloseable {
         return made;
     });
     private final Map<String, Reports> reports = new ConcurrentHashMap<>();
+    private long ticks;
     private long rounds;
 
     private record Reports(long nanos, List<ScanHealth> all) {}
@@ -138,6 +140,9 @@ public final class HistoryKeeper implements AutoCloseable {
     public HistoryState state(StreamDefinition stream) {
         HistoryPlan plan = requireNonNull(stream.history());
         try {
+            if (histories.shelf(plan).version() == 0) {
+                dir.checkAnswers(); // Until the job has put the manifest into the grid, it is read from the disk.
+            }
             return state(
                     stream, histories.of(plan).view(), histories.shelf(plan).reports());
         } catch (InputException e) {
@@ -154,16 +159,15 @@ public final class HistoryKeeper implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // A round catches what it throws.
     void keep(Supplier<List<StreamDefinition>> streams, BooleanSupplier onDuty) {
         thread.scheduleWithFixedDelay(
-                () -> {
-                    try {
-                        histories.rest(false);
-                        if (onDuty.getAsBoolean()) {
-                            round(streams);
-                        }
-                    } catch (RuntimeException e) {
-                        LOG.log(System.Logger.Level.DEBUG, "the cluster is changing; the next round will try again", e);
+                () -> Keeper.attempt(() -> {
+                    if (dataDirHangs(streams)) {
+                        return;
                     }
-                },
+                    histories.rest(false);
+                    if (onDuty.getAsBoolean()) {
+                        round(streams);
+                    }
+                }),
                 0,
                 ROUND_MILLIS,
                 TimeUnit.MILLISECONDS);
@@ -179,11 +183,12 @@ public final class HistoryKeeper implements AutoCloseable {
         dir.change(() -> DataDir.delete(folder));
     }
 
-    private static HistoryState state(StreamDefinition stream, View view, List<ScanHealth> all) {
+    private HistoryState state(StreamDefinition stream, View view, List<ScanHealth> all) {
         String problem = all.stream()
                 .map(ScanHealth::problem)
                 .filter(Objects::nonNull)
                 .findFirst()
+                .or(dir::hang)
                 .orElse(null);
         return new HistoryState(stream.name(), stream.options().zone(), view, all, problem);
     }
@@ -195,6 +200,19 @@ public final class HistoryKeeper implements AutoCloseable {
             reports.put(plan.id(), last);
         }
         return last.all();
+    }
+
+    /** A writer that waits for the disk cannot report it, so each member probes the data-dir and reports for it. */
+    private boolean dataDirHangs(Supplier<List<StreamDefinition>> streams) {
+        if (ticks++ % ROUNDS_PER_PROBE == 0 && !streams.get().isEmpty()) {
+            dir.problem();
+        }
+        Optional<String> hang = dir.hang();
+        hang.ifPresent(problem -> streams.get()
+                .forEach(stream -> histories
+                        .shelf(requireNonNull(stream.history()))
+                        .report("data-dir", HistoryJob.trouble(problem))));
+        return hang.isPresent();
     }
 
     private void round(Supplier<List<StreamDefinition>> streams) {

@@ -44,7 +44,6 @@ final class Keeper implements AutoCloseable {
 
     private final HazelcastInstance member;
     private final PlanJobs jobs;
-    private final StreamFiles files;
     private final Supplier<List<StreamPlan>> catalog;
     private final Supplier<Set<String>> spared;
 
@@ -65,16 +64,10 @@ final class Keeper implements AutoCloseable {
     private record Trouble(String text, long nanos, long backoff) {}
 
     @SuppressWarnings("FutureReturnValueIgnored") // A round catches what it throws.
-    Keeper(
-            HazelcastInstance member,
-            PlanJobs jobs,
-            StreamFiles files,
-            Supplier<List<StreamPlan>> catalog,
-            Supplier<Set<String>> spared) {
+    Keeper(HazelcastInstance member, PlanJobs jobs, Supplier<List<StreamPlan>> catalog, Supplier<Set<String>> spared) {
         this.spared = spared;
         this.member = member;
         this.jobs = jobs;
-        this.files = files;
         this.catalog = catalog;
         this.plans = catalog.get();
         threads.scheduleWithFixedDelay(() -> attempt(this::keepJobs), 0, ROUND_MILLIS, TimeUnit.MILLISECONDS);
@@ -95,11 +88,14 @@ final class Keeper implements AutoCloseable {
         threads.shutdown();
     }
 
-    private void attempt(Runnable round) {
+    /** Throws nothing, since an executor never again runs a periodic task that has thrown. */
+    static void attempt(Runnable round) {
         try {
             round.run();
         } catch (RuntimeException e) {
             LOG.log(System.Logger.Level.DEBUG, "the cluster is changing; the next round will try again", e);
+        } catch (Error e) {
+            LOG.log(System.Logger.Level.ERROR, "the care of the jobs has failed, and is tried again", e);
         }
     }
 
@@ -128,6 +124,9 @@ final class Keeper implements AutoCloseable {
     private void keep(StreamPlan plan) {
         if (plan.into() != null) {
             writingToKafka.put(plan.id(), plan);
+        }
+        if (jobs.isStarting(plan.id())) {
+            return;
         }
         Job job = StreamJobs.find(member, plan.id()).orElse(null);
         JobStatus status = job == null ? JobStatus.FAILED : job.getStatus();
@@ -224,7 +223,7 @@ final class Keeper implements AutoCloseable {
                 byte[] point = jobs.resumePoints().get(plan.id());
                 Integer checksum = point == null ? null : StreamFiles.checksum(point, point.length);
                 if (point != null && !Objects.equals(checksum, written.get(plan.id())) && !jobs.isHeld(plan.id())) {
-                    files.writeResumePoint(plan.id(), point);
+                    jobs.saveResumePoint(plan.id());
                     written.put(plan.id(), checksum);
                     diskFailed = false;
                 }

@@ -42,6 +42,10 @@ final class PlanJobs {
     /** A member that dies in the middle of a change must not hold a plan for ever. */
     private static final long HOLD_SECONDS = 120;
 
+    /** If a statement has not started its plan's job by then, its member may have died, and the keeper starts it. */
+    private static final long START_SECONDS = 10;
+
+    private static final String STARTING = "starting/";
     private static final Duration PAUSE_PATIENCE = Duration.ofSeconds(20);
     private static final Duration HISTORY_PATIENCE = Duration.ofSeconds(2);
 
@@ -71,7 +75,7 @@ final class PlanJobs {
         }
         hold(replaced);
         try {
-            boolean clean = pause(List.of(replaced));
+            boolean clean = pause(List.of(replaced)).contains(replaced);
             if (plan.lookback() != null && plan.lookback().since() != null) {
                 place(plan, fresh);
                 return Optional.empty();
@@ -88,7 +92,16 @@ final class PlanJobs {
 
     /** Starts the first job of a plan that has been begun. */
     void start(StreamPlan plan) {
-        StreamJobs.submit(member, plan, resumePoint(plan.id()));
+        try {
+            StreamJobs.submit(member, plan, resumePoint(plan.id()));
+        } finally {
+            release(STARTING + plan.id());
+        }
+    }
+
+    /** Whether the statement that has begun the plan is about to start its job, so that nobody else should. */
+    boolean isStarting(String planId) {
+        return isHeld(STARTING + planId);
     }
 
     /** Opens the plan's buffer too, which the grid may have lost. */
@@ -110,8 +123,8 @@ final class PlanJobs {
         abortTransactions(plan, StreamJobs.submit(member, plan, checkpoint));
     }
 
-    /** Suspends the jobs at a last snapshot, which becomes the resume point. One that cannot be keeps the point it has, and then this is false. */
-    boolean pause(List<String> planIds) {
+    /** Suspends the jobs at a last snapshot, which becomes the resume point, and returns those. Any other keeps the point it has. */
+    Set<String> pause(List<String> planIds) {
         Set<String> clean = new HashSet<>();
         long began = System.nanoTime();
         Set<String> asked = new HashSet<>();
@@ -122,7 +135,28 @@ final class PlanJobs {
                     .map(job -> hasPaused(planId, job, asked, clean))
                     .orElse(true));
         }
-        return clean.containsAll(planIds);
+        return clean;
+    }
+
+    /** Copies the resume point from the grid to the disk. Calls take turns, so a slow one cannot overwrite a later point. */
+    synchronized void saveResumePoint(String planId) {
+        Optional.ofNullable(resumePoints().get(planId)).ifPresent(point -> files.writeResumePoint(planId, point));
+    }
+
+    /** Throws if the plan's job has tracks that its resume point lacks. All other state is in the resume point itself. */
+    void checkTracksSaved(StreamPlan plan) {
+        Job job = plan.tracking() == null
+                ? null
+                : StreamJobs.find(member, plan.id()).orElse(null);
+        JobStatus status = job == null ? JobStatus.FAILED : job.getStatus();
+        if (job == null || status.isTerminal() || !TrackLedger.hasLostTracks(Checkpoint.of(resumePoint(plan.id())))) {
+            return;
+        }
+        String why = status == JobStatus.SUSPENDED && job.getSuspensionCause().dueToError()
+                ? Keeper.reason(job.getSuspensionCause().errorCause())
+                : "it has not finished a last snapshot";
+        throw new InputException("the query " + plan.name() + " would lose its tracks: " + why
+                + ". Stop again once it runs, or drop it");
     }
 
     /** Ends a plan's job. What it has left in the grid stays until {@link #forget}, for subscribers to read to the end. */
@@ -312,6 +346,7 @@ final class PlanJobs {
         byte[] bytes = checkpoint.toBytes();
         files.writeResumePoint(plan.id(), bytes);
         StreamJobs.setResumePoint(member, plan, bytes);
+        member.getMap(GridNames.HOLDS).set(STARTING + plan.id(), true, START_SECONDS, TimeUnit.SECONDS);
     }
 
     private boolean hasPaused(String planId, Job job, Set<String> asked, Set<String> clean) {

@@ -112,6 +112,7 @@ final class StreamFiles {
     }
 
     private Optional<byte[]> read(String name) {
+        dir.checkAnswers();
         byte[] sealed;
         try {
             sealed = Files.readAllBytes(path(name));

@@ -17,7 +17,7 @@ import io.geosieve.sieve.Tally;
 import io.geosieve.sql.StreamDefinition;
 import io.geosieve.stream.StreamPlan;
 import io.geosieve.stream.StreamSource;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A member's way to the continuous plans of its cluster, and to the streams that clients push to. Thread-safe. */
 public final class Streams implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Streams.class.getName());
+
     /** For subscribers to fetch the last rows before the members go. */
     private static final long LAST_ROWS_MILLIS = 300;
 
@@ -49,10 +51,9 @@ public final class Streams implements AutoCloseable {
     public record Local(Tally tally, Map<String, Long> rejected, double lagSeconds, double fraction) {}
 
     /** Takes the client properties of the named Kafka connections. */
-    public Streams(HazelcastInstance member, Path dataDir, Map<String, Map<String, String>> kafkaConnections) {
+    public Streams(HazelcastInstance member, DataDir dir, Map<String, Map<String, String>> kafkaConnections) {
         Connections connections = new Connections(kafkaConnections, new Secrets(kafkaConnections)::hide);
         this.member = member;
-        DataDir dir = DataDir.open(dataDir);
         files = new StreamFiles(dir);
         host = StreamHost.install(
                 member, connections, new Histories(member, dir.root().resolve(HistoryKeeper.FOLDER)), files::parking);
@@ -71,7 +72,7 @@ public final class Streams implements AutoCloseable {
      * @param spared the ids of plans that keep their resume points even while they are not among those
      */
     public void keep(Supplier<List<StreamPlan>> plans, Supplier<Set<String>> spared) {
-        keeper = new Keeper(member, jobs, files, plans, spared);
+        keeper = new Keeper(member, jobs, plans, spared);
     }
 
     /** After {@link #keep}: from now on the histories of these streams are recorded. */
@@ -131,7 +132,7 @@ public final class Streams implements AutoCloseable {
             Thread.currentThread().interrupt();
         } catch (ExecutionException e) {
             // Each member also looks for new versions by itself.
-            System.getLogger(Streams.class.getName()).log(System.Logger.Level.DEBUG, "a member has not refreshed", e);
+            LOG.log(System.Logger.Level.DEBUG, "a member has not refreshed", e);
         }
     }
 
@@ -151,27 +152,37 @@ public final class Streams implements AutoCloseable {
         }
     }
 
-    /** Holds senders and saves every plan and buffer, for a stop of all members. If that fails, the cluster goes on. */
-    public void stopAll() {
+    /**
+     * Holds senders and saves every plan and buffer, for a stop of all members. If that fails, the cluster goes on.
+     *
+     * @return a warning for each plan that will go on from an earlier place
+     * @throws InputException if the stop would lose state
+     */
+    public List<String> stopAll() {
         Keeper running = keeper;
-        List<String> planIds = running == null
-                ? List.of()
-                : running.currentPlans().stream().map(StreamPlan::id).toList();
+        List<StreamPlan> plans = running == null ? List.of() : running.currentPlans();
+        List<String> warnings = new ArrayList<>();
         jobs.hold(GridNames.ALL_PLANS);
         try {
-            jobs.pause(planIds);
+            Set<String> paused = jobs.pause(plans.stream().map(StreamPlan::id).toList());
             intake.saveAll();
-            for (String planId : planIds) {
-                Optional.ofNullable(jobs.resumePoints().get(planId))
-                        .ifPresent(point -> files.writeResumePoint(planId, point));
+            plans.forEach(plan -> jobs.saveResumePoint(plan.id()));
+            // This comes last, since after a signal the members end even if it throws.
+            for (StreamPlan plan : plans) {
+                jobs.checkTracksSaved(plan);
+                if (!paused.contains(plan.id())) {
+                    warnings.add("the query " + plan.name() + " could not be paused, so its last rows may come again");
+                }
             }
         } catch (RuntimeException e) {
             jobs.release(GridNames.ALL_PLANS);
             throw e;
         }
-        if (!planIds.isEmpty()) {
+        warnings.forEach(warning -> LOG.log(System.Logger.Level.WARNING, warning));
+        if (!plans.isEmpty()) {
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(LAST_ROWS_MILLIS));
         }
+        return warnings;
     }
 
     public Optional<PlanProgress> progress(String planId) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.geosieve.model.Heading;
+import io.geosieve.model.Reply;
 import io.geosieve.node.Members;
 import java.time.Duration;
 import java.util.List;
@@ -40,6 +41,19 @@ class CursorsTest {
 
         cursors.expire(Duration.ZERO);
         Members.await("all to end", () -> threads.stream().noneMatch(Thread::isAlive));
+        assertThat(cursors.size()).isZero();
+    }
+
+    @Test
+    void queryThatDiesOfAnErrorFailsItsClient() throws Exception {
+        Cursors cursors = new Cursors();
+        Reply reply = cursors.open(HEADING, rows -> {
+            throw new StackOverflowError();
+        });
+        while (reply instanceof Reply.Page page) {
+            reply = cursors.fetch(page.cursor());
+        }
+        assertThat(((Reply.Failure) reply).message()).contains("StackOverflowError");
         assertThat(cursors.size()).isZero();
     }
 }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class StreamRun implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(StreamRun.class.getName());
     private static final long REFRESH_MILLIS = 250;
+    private static final long RETRY_MILLIS = 10_000;
 
     private final HazelcastInstance member;
     private final StreamPlan plan;
@@ -123,6 +124,9 @@ final class StreamRun implements AutoCloseable {
                 }
             } catch (RuntimeException e) {
                 LOG.log(System.Logger.Level.DEBUG, "the grid did not answer", e);
+            } catch (Error e) {
+                LOG.log(System.Logger.Level.ERROR, "the query " + plan.name() + " may use an old layer or table", e);
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RETRY_MILLIS));
             }
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(REFRESH_MILLIS));
         }
