@@ -1,5 +1,6 @@
 package io.geosieve.client;
 
+import io.geosieve.model.Spelled;
 import java.time.OffsetDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,12 +30,7 @@ public final class Row {
 
     /** A {@code String}, {@code Long}, {@code Double}, {@code Boolean} or {@code OffsetDateTime}, or null. */
     public @Nullable Object get(String column) {
-        int index = find(column);
-        if (index < 0) {
-            throw new IllegalArgumentException(
-                    "no column \"" + column + "\". The columns are " + String.join(", ", columns));
-        }
-        return cells.get(index);
+        return plain(cell(column));
     }
 
     /** Whether the column is NULL. */
@@ -42,9 +38,9 @@ public final class Row {
         return get(column) == null;
     }
 
-    /** A column of any type as text, or null. */
+    /** A column of any type as text, or null. A code such as 1.10 in an untyped column is as its source spells it. */
     public @Nullable String string(String column) {
-        Object cell = get(column);
+        Object cell = cell(column);
         return cell == null ? null : cell.toString();
     }
 
@@ -83,7 +79,7 @@ public final class Row {
     public Map<String, @Nullable Object> toMap() {
         Map<String, @Nullable Object> map = new LinkedHashMap<>();
         for (int i = 0; i < columns.size(); i++) {
-            map.put(columns.get(i), cells.get(i));
+            map.put(columns.get(i), plain(cells.get(i)));
         }
         return map;
     }
@@ -103,6 +99,22 @@ public final class Row {
         return toMap().toString();
     }
 
+    private @Nullable Object cell(String column) {
+        int index = find(column);
+        if (index < 0) {
+            throw new IllegalArgumentException(
+                    "no column \"" + column + "\". The columns are " + String.join(", ", columns));
+        }
+        return cells.get(index);
+    }
+
+    private static @Nullable Object plain(@Nullable Object cell) {
+        if (cell instanceof Spelled spelled) {
+            return spelled.quoted() ? spelled.toString() : spelled.value();
+        }
+        return cell;
+    }
+
     private double numberOr(String column, double missing) {
         return isNull(column) ? missing : number(column);
     }
@@ -116,7 +128,7 @@ public final class Row {
     }
 
     private <T> T typed(String column, Class<T> type, String wanted) {
-        Object cell = get(column);
+        Object cell = cell(column) instanceof Spelled spelled ? spelled.value() : cell(column);
         if (cell == null || !type.isInstance(cell)) {
             throw mismatch(column, wanted);
         }

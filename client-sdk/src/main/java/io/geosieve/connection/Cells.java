@@ -1,6 +1,7 @@
 package io.geosieve.connection;
 
 import io.geosieve.model.Reply.Failure.Kind;
+import io.geosieve.model.Spelled;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -19,6 +20,7 @@ final class Cells {
                 || value instanceof Double
                 || value instanceof Long
                 || value instanceof Boolean
+                || value instanceof Spelled
                 || value instanceof OffsetDateTime) {
             return value;
         } else if (value instanceof CharSequence || value instanceof Character || value instanceof UUID) {

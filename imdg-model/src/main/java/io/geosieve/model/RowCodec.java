@@ -11,9 +11,10 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Rows as bytes. A cell is null, or a Long, Double, String, Boolean or OffsetDateTime. */
+/** Rows as bytes. A cell is null, or a Long, Double, String, Boolean, OffsetDateTime or {@link Spelled}. */
 public final class RowCodec {
     private static final byte NULL = 0;
     private static final byte LONG = 1;
@@ -21,6 +22,7 @@ public final class RowCodec {
     private static final byte STRING = 3;
     private static final byte BOOLEAN = 4;
     private static final byte TIME = 5;
+    private static final byte SPELLED = 6;
 
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private final DataOutputStream out = new DataOutputStream(bytes);
@@ -83,6 +85,11 @@ public final class RowCodec {
             out.writeByte(TIME);
             out.writeLong(time.toInstant().toEpochMilli());
             out.writeInt(time.getOffset().getTotalSeconds());
+        } else if (cell instanceof Spelled spelled) {
+            out.writeByte(SPELLED);
+            writeCell(spelled.value());
+            writeCell(spelled.spelling());
+            out.writeBoolean(spelled.quoted());
         } else {
             byte[] text = ((String) cell).getBytes(StandardCharsets.UTF_8);
             out.writeByte(STRING);
@@ -99,6 +106,7 @@ public final class RowCodec {
             case DOUBLE -> in.getDouble();
             case BOOLEAN -> in.get() != 0;
             case TIME -> Instant.ofEpochMilli(in.getLong()).atOffset(ZoneOffset.ofTotalSeconds(in.getInt()));
+            case SPELLED -> new Spelled(Objects.requireNonNull(readCell(in)), (String) readCell(in), in.get() != 0);
             case STRING -> {
                 byte[] text = new byte[in.getInt()];
                 in.get(text);

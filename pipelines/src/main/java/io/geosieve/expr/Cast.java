@@ -1,5 +1,6 @@
 package io.geosieve.expr;
 
+import io.geosieve.model.Spelled;
 import io.geosieve.read.Series;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.field.FieldDecoder;
@@ -23,13 +24,16 @@ final class Cast implements Kernel.OfValue {
 
     @Override
     public void apply(Series in, Series out, int row) {
-        if (in.isText(row)
-                ? type == ValueType.TEXT
-                : type == ValueType.ANY || (type == ValueType.NUMBER && in.isNumber(row))) {
+        if (type == (in.isText(row) ? ValueType.TEXT : ValueType.ANY)) {
             out.copy(row, in, row);
             return;
         }
-        Object value = in.get(row, zone);
+        if (type == ValueType.NUMBER && in.isNumber(row)) {
+            out.copyValue(row, in, row);
+            return;
+        }
+        Object cell = in.get(row, zone);
+        Object value = cell instanceof Spelled spelled && type != ValueType.TEXT ? spelled.value() : cell;
         if (value instanceof Boolean truth && type.isNumeric()) {
             out.setInteger(row, truth ? 1 : 0);
         } else {

@@ -20,11 +20,17 @@ public final class CellOrder implements Comparator<@Nullable Object> {
         return pair.compare(0, pair, 1);
     }
 
-    /** By the first cells that differ. */
+    /** A total order of keys: as {@link #compare}, and equal numbers by their spelling. */
+    public int compareKeys(@Nullable Object a, @Nullable Object b) {
+        int order = compare(a, b);
+        return order != 0 || a == null ? order : pair.compareSpelled(0, pair, 1);
+    }
+
+    /** Of keys, by the first cells that differ. */
     public int compareRows(List<@Nullable Object> a, List<@Nullable Object> b) {
         int order = 0;
         for (int i = 0; i < a.size() && order == 0; i++) {
-            order = compare(a.get(i), b.get(i));
+            order = compareKeys(a.get(i), b.get(i));
         }
         return order;
     }

@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /**
  * Numbers the distinct tuples of values 0, 1, 2 and so on, without an object for a tuple. NULL equals NULL, and 1 equals
- * 1.0. Many threads may {@link #find} while none adds.
+ * 1.0 unless that is its spelling. Many threads may {@link #find} while none adds.
  */
 public final class Tuples {
     private static final int FIRST_BUCKETS = 64;

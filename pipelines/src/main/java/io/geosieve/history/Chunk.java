@@ -15,6 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Recent records of one partition, as the grid holds them. Immutable and thread-safe; they are decoded when first read. */
 public final class Chunk {
+    /** The byte before each value. */
+    private static final byte NULL = 0;
+
+    private static final byte PRESENT = 1;
+    private static final byte QUOTED = 2;
+
     private final HistoryPlan plan;
     private final String key;
     private final byte[] bytes;
@@ -127,7 +133,8 @@ public final class Chunk {
 
     private static void write(Series values, ValueType type, int size, Bytes out) {
         for (int row = 0; row < size; row++) {
-            ByteBuffer buffer = out.room(1 + Long.BYTES).put((byte) (values.isNull(row) ? 0 : 1));
+            ByteBuffer buffer =
+                    out.room(1 + Long.BYTES).put(values.isNull(row) ? NULL : values.isQuoted(row) ? QUOTED : PRESENT);
             if (values.isNull(row)) {
                 continue;
             }
@@ -141,7 +148,8 @@ public final class Chunk {
 
     private void read(ByteBuffer in, ValueType type, Series values, int first) {
         for (int row = first; row < first + size; row++) {
-            if (in.get() == 0) {
+            byte state = in.get();
+            if (state == NULL) {
                 values.setNull(row);
                 continue;
             }
@@ -151,6 +159,9 @@ public final class Chunk {
                 case INTEGER -> values.setInteger(row, in.getLong());
                 case TIME -> values.setTime(row, in.getLong());
                 case BOOLEAN -> values.setBoolean(row, in.getLong() != 0);
+            }
+            if (state == QUOTED) {
+                values.quote(row);
             }
         }
     }

@@ -143,7 +143,9 @@ final class HistoryReader implements PointReader {
         long[] marks = batch.mark();
         for (int row = 0; row < batch.size(); row++) {
             int from = (int) marks[row];
-            if (decodes && stored.isText(from)) {
+            if (decodes && stored.isQuoted(from)) {
+                decoder.decodeString(stored.text(from), out, row);
+            } else if (decodes && stored.isText(from)) {
                 decoder.decode(stored.text(from), out, row);
             } else {
                 out.copy(row, stored, from);

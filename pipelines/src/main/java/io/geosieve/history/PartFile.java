@@ -10,11 +10,15 @@ import io.geosieve.read.points.parquet.Codecs;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.PrimitiveIterator;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -105,7 +109,8 @@ final class PartFile {
         }
     }
 
-    private record Pages(ColumnReadStoreImpl columns, int rows) {}
+    /** {@code places} are those of its rows in the row group. */
+    private record Pages(ColumnReadStoreImpl columns, int rows, RowRanges places, IntFunction<BitSet> quoted) {}
 
     private Optional<Pages> pages(Open file, int group, FilterPredicate test, List<ColumnDescriptor> needed)
             throws IOException {
@@ -119,6 +124,7 @@ final class PartFile {
                 reader.getRowGroups().get(group).getRowCount());
         reader.setRequestedSchema(needed);
         PageReadStore pages = rows.rowCount() == 0 ? null : reader.readFilteredRowGroup(group, rows);
+        Map<String, String> metadata = reader.getFileMetaData().getKeyValueMetaData();
         return Optional.ofNullable(pages)
                 .map(read -> new Pages(
                         new ColumnReadStoreImpl(
@@ -126,7 +132,9 @@ final class PartFile {
                                 file.converter(),
                                 schema.message(),
                                 reader.getFileMetaData().getCreatedBy()),
-                        (int) read.getRowCount()));
+                        (int) read.getRowCount(),
+                        rows,
+                        column -> QuotedRows.get(metadata, group, column)));
     }
 
     private void decode(Pages pages, OptionalLong key, Records records) {
@@ -149,6 +157,16 @@ final class PartFile {
                 }
             }
             decode(reader, defined, plan.column(column).type(), records.column(column), count);
+            quote(pages.quoted().apply(column), pages.places(), skipped, records.column(column), count);
+        }
+    }
+
+    private static void quote(BitSet quoted, RowRanges places, int skipped, Series values, int count) {
+        PrimitiveIterator.OfLong place = places.iterator();
+        for (int row = -skipped; row < count && !quoted.isEmpty(); row++) {
+            if (quoted.get((int) place.nextLong()) && row >= 0) {
+                values.quote(row);
+            }
         }
     }
 

@@ -10,7 +10,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ColumnWriter;
@@ -40,6 +43,8 @@ final class PartWriter implements AutoCloseable {
     private final ParquetProperties properties;
     private final DiskFile.Output output;
     private final ParquetFileWriter file;
+    private final Map<String, String> metadata = new HashMap<>();
+    private int groups;
     private @Nullable Group group;
 
     private final class Group {
@@ -53,6 +58,8 @@ final class PartWriter implements AutoCloseable {
         final ColumnWriter[] columns = schema.message().getColumns().stream()
                 .map(store::getColumnWriter)
                 .toArray(ColumnWriter[]::new);
+        final BitSet[] quoted =
+                Stream.generate(BitSet::new).limit(stored.length).toArray(BitSet[]::new);
         int rows;
         long textBytes;
     }
@@ -108,6 +115,7 @@ final class PartWriter implements AutoCloseable {
                 case TEXT, ANY -> {
                     byte[] text = values.text(row).getBytes(UTF_8);
                     open.textBytes += text.length;
+                    open.quoted[i].set(open.rows, values.isQuoted(row));
                     column.write(Binary.fromConstantByteArray(text), 0, defined);
                 }
             }
@@ -122,7 +130,7 @@ final class PartWriter implements AutoCloseable {
     /** Returns the file's size, once it is whole on the disk. */
     long finish() throws IOException {
         endGroup();
-        file.end(Map.of());
+        file.end(metadata);
         Disk.sync(path);
         return Files.size(path);
     }
@@ -140,6 +148,10 @@ final class PartWriter implements AutoCloseable {
             full.store.flush();
             full.pages.flushToFileWriter(file);
             file.endBlock();
+            for (int i = 0; i < stored.length; i++) {
+                QuotedRows.put(metadata, groups, stored[i], full.quoted[i]);
+            }
+            groups++;
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.geosieve.read;
 
+import io.geosieve.model.Spelled;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
@@ -17,6 +18,13 @@ public final class Series {
     private static final byte REAL = 3;
     private static final byte TIME = 4;
     private static final byte TEXT = 5;
+    private static final byte KIND_MASK = 7;
+
+    /** Beside the kind: a number whose text differs from the one that it would print as. See {@link Spelled}. */
+    private static final byte SPELLED = 8;
+
+    /** Beside the kind: the source has the value as a string. */
+    private static final byte QUOTED = 16;
 
     private byte[] kinds = new byte[0];
     private long[] bits = new long[0];
@@ -34,23 +42,36 @@ public final class Series {
     }
 
     public boolean isNull(int row) {
-        return kinds[row] == NULL;
+        return kind(row) == NULL;
     }
 
     public boolean isInteger(int row) {
-        return kinds[row] == INTEGER;
+        return kind(row) == INTEGER;
     }
 
     public boolean isNumber(int row) {
-        return kinds[row] == INTEGER || kinds[row] == REAL;
+        return kind(row) == INTEGER || kind(row) == REAL;
     }
 
     public boolean isText(int row) {
-        return kinds[row] == TEXT;
+        return kind(row) == TEXT;
+    }
+
+    public boolean isQuoted(int row) {
+        return (kinds[row] & QUOTED) != 0;
+    }
+
+    /** Whether the row holds a number that keeps the {@link #text} that it was written as. */
+    public boolean hasSpelling(int row) {
+        return (kinds[row] & SPELLED) != 0;
+    }
+
+    public boolean isBoolean(int row) {
+        return kind(row) == BOOLEAN;
     }
 
     public boolean isTrue(int row) {
-        return kinds[row] == BOOLEAN && bits[row] != 0;
+        return kind(row) == BOOLEAN && bits[row] != 0;
     }
 
     /** Of an integer, or of a time as milliseconds since 1970. */
@@ -60,9 +81,9 @@ public final class Series {
 
     /** NaN unless the row holds a number. */
     public double number(int row) {
-        return kinds[row] == REAL
+        return kind(row) == REAL
                 ? Double.longBitsToDouble(bits[row])
-                : kinds[row] == INTEGER ? (double) bits[row] : Double.NaN;
+                : kind(row) == INTEGER ? (double) bits[row] : Double.NaN;
     }
 
     public String text(int row) {
@@ -71,7 +92,7 @@ public final class Series {
 
     /** The value as a cell of a result, with a time shown in the zone. */
     public @Nullable Object get(int row, ZoneId zone) {
-        return switch (kinds[row]) {
+        Object value = switch (kind(row)) {
             case NULL -> null;
             case BOOLEAN -> Boolean.valueOf(bits[row] != 0);
             case INTEGER -> Long.valueOf(bits[row]);
@@ -79,6 +100,9 @@ public final class Series {
             case TIME -> OffsetDateTime.ofInstant(Instant.ofEpochMilli(bits[row]), zone);
             default -> texts[row];
         };
+        return value == null || isText(row)
+                ? value
+                : Spelled.of(value, hasSpelling(row) ? texts[row] : null, isQuoted(row));
     }
 
     public void setNull(int row) {
@@ -106,6 +130,17 @@ public final class Series {
         texts[row] = value;
     }
 
+    /** Gives the row's number the text that it was written as, which is not the one that it would print as. */
+    public void spell(int row, String spelling) {
+        kinds[row] |= SPELLED;
+        texts[row] = spelling;
+    }
+
+    /** Notes that the source has the row's value as a string. */
+    public void quote(int row) {
+        kinds[row] |= QUOTED;
+    }
+
     /** Takes what {@link #get} gives. */
     public void set(int row, @Nullable Object value) {
         if (value == null) {
@@ -118,6 +153,15 @@ public final class Series {
             setBoolean(row, truth);
         } else if (value instanceof OffsetDateTime time) {
             setTime(row, time.toInstant().toEpochMilli());
+        } else if (value instanceof Spelled spelled) {
+            set(row, spelled.value());
+            String spelling = spelled.spelling();
+            if (spelling != null) {
+                spell(row, spelling);
+            }
+            if (spelled.quoted()) {
+                quote(row);
+            }
         } else {
             setText(row, (String) value);
         }
@@ -125,14 +169,20 @@ public final class Series {
 
     public void copy(int row, Series source, int from) {
         store(row, source.kinds[from], source.bits[from]);
-        if (kinds[row] == TEXT) {
+        if (isText(row) || hasSpelling(row)) {
             texts[row] = source.texts[from];
         }
     }
 
-    /** Like {@link #copy}, but equal values get one form: 1.0 becomes 1. */
+    /** Like {@link #copy}, but without the way that the source wrote the value. */
+    public void copyValue(int row, Series source, int from) {
+        copy(row, source, from);
+        kinds[row] &= KIND_MASK;
+    }
+
+    /** Like {@link #copy}, but equal values get one form: the double 1.0 becomes 1, unless it is spelled so. */
     public void copyCanonical(int row, Series source, int from) {
-        if (source.isWholeReal(from)) {
+        if (source.kinds[from] == REAL && source.isWholeReal(from)) {
             setInteger(row, (long) source.number(from));
         } else {
             copy(row, source, from);
@@ -152,10 +202,10 @@ public final class Series {
         return this;
     }
 
-    /** A total order: NULL, booleans, numbers by their exact value, times, texts. */
+    /** NULL, booleans, numbers by their exact value, times, texts. */
     public int compare(int row, Series other, int otherRow) {
-        byte kind = kinds[row];
-        byte otherKind = other.kinds[otherRow];
+        int kind = kind(row);
+        int otherKind = other.kind(otherRow);
         if (kind == otherKind) {
             return switch (kind) {
                 case NULL -> 0;
@@ -170,24 +220,38 @@ public final class Series {
         return kind == REAL && otherKind == INTEGER ? -compare(other.bits[otherRow], number(row)) : kind - otherKind;
     }
 
-    /** The same as {@link #compare} giving 0. */
+    /** A total order: as {@link #compare}, and equal numbers by their spelling. */
+    public int compareSpelled(int row, Series other, int otherRow) {
+        int order = compare(row, other, otherRow);
+        return order != 0 ? order : spelling(row).compareTo(other.spelling(otherRow));
+    }
+
+    /** The same as {@link #compareSpelled} giving 0. */
     public boolean same(int row, Series other, int otherRow) {
         return (isText(row) && other.isText(otherRow))
                 ? texts[row].equals(other.texts[otherRow])
-                : compare(row, other, otherRow) == 0;
+                : compare(row, other, otherRow) == 0 && spelling(row).equals(other.spelling(otherRow));
     }
 
     /** Equal for values that are the {@link #same}. */
     public long hash(int row) {
-        return switch (kinds[row]) {
+        return switch (kind(row)) {
             case NULL -> -1;
             case TEXT -> texts[row].hashCode();
             default -> isWholeReal(row) ? (long) number(row) : bits[row];
         };
     }
 
+    private int kind(int row) {
+        return kinds[row] & KIND_MASK;
+    }
+
+    private String spelling(int row) {
+        return hasSpelling(row) ? texts[row] : "";
+    }
+
     private boolean isWholeReal(int row) {
-        return kinds[row] == REAL && compare((long) number(row), number(row)) == 0;
+        return kind(row) == REAL && compare((long) number(row), number(row)) == 0;
     }
 
     /** A double cannot tell large integers apart, so a tie is settled among integers. */

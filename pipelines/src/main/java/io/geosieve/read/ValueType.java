@@ -9,7 +9,7 @@ public enum ValueType {
     TEXT,
     BOOLEAN,
     TIME,
-    /** Untyped: a number or a boolean where the text is plainly one, else text. */
+    /** Untyped: a number or a boolean where the text is plainly one, else text. Either way it keeps its spelling. */
     ANY;
 
     public boolean isNumeric() {

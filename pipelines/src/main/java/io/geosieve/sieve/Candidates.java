@@ -40,7 +40,7 @@ final class Candidates {
         if (best.isNull(slot) || values.isNumber(row) != best.isNumber(slot)) {
             return best.isNull(slot) || values.isNumber(row);
         }
-        int order = values.compare(row, best, slot);
+        int order = values.compareSpelled(row, best, slot);
         return kind == Aggregation.Kind.MIN ? order < 0 : order > 0;
     }
 

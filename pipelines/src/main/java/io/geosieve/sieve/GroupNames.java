@@ -3,10 +3,15 @@ package io.geosieve.sieve;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Tuples;
 import io.geosieve.model.RowCodec;
+import io.geosieve.model.Spelled;
 import io.geosieve.read.Series;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +45,37 @@ final class GroupNames {
                 ? RowCodec.decode(name.substring(1).getBytes(StandardCharsets.ISO_8859_1))
                         .get(0)
                 : List.of(name);
+    }
+
+    /**
+     * The slots of each group, and none for a group that must be shown anyway. The string "17" and the number 17 have two
+     * names but are one group. It takes the name under which it must be shown, or else that of the string.
+     */
+    static Map<String, List<Integer>> united(Map<String, List<Integer>> slots, Collection<String> shown) {
+        Map<String, String> names = new HashMap<>();
+        Map<String, List<Integer>> slotsOfKey = new HashMap<>();
+        slots.forEach((name, own) -> {
+            String key = unquoted(name);
+            names.merge(key, name, (a, b) -> a.length() > b.length() ? a : b);
+            slotsOfKey.merge(
+                    key, own, (a, b) -> Stream.concat(a.stream(), b.stream()).toList());
+        });
+        shown.forEach(name -> names.put(unquoted(name), name));
+        Map<String, List<Integer>> united = new HashMap<>();
+        names.forEach((key, name) -> united.put(name, slotsOfKey.getOrDefault(key, List.of())));
+        return united;
+    }
+
+    private static String unquoted(String name) {
+        List<@Nullable Object> key = key(name);
+        boolean quoted = false;
+        for (int part = 0; part < key.size(); part++) {
+            if (key.get(part) instanceof Spelled spelled && spelled.quoted()) {
+                key.set(part, Spelled.unquoted(spelled));
+                quoted = true;
+            }
+        }
+        return quoted ? of(series(key), 0) : name;
     }
 
     /** A key as one row of series. */

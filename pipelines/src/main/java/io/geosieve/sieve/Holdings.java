@@ -1,6 +1,7 @@
 package io.geosieve.sieve;
 
 import io.geosieve.model.RowCodec;
+import io.geosieve.model.Spelled;
 import io.geosieve.read.Series;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -38,7 +39,7 @@ final class Holdings {
             Object best = set.iterator().next();
             set.clear();
             set.add(better(kind, value, best));
-        } else if (set.add(value)) {
+        } else if (set.add(kind == Aggregation.Kind.DISTINCT ? Spelled.unquoted(value) : value)) {
             bytes += BYTES_PER_VALUE + (value instanceof String text ? text.length() : 0);
         }
     }

@@ -3,6 +3,7 @@ package io.geosieve.sieve;
 import io.geosieve.expr.CellOrder;
 import io.geosieve.model.Partial;
 import io.geosieve.model.RowCodec;
+import io.geosieve.model.Spelled;
 import io.geosieve.window.PaneFinder;
 import io.geosieve.window.Windows;
 import java.util.ArrayList;
@@ -63,11 +64,7 @@ final class LatestRecords {
             long time = (Long) Objects.requireNonNull(row.get(row.size() - 1));
             codec.add(row);
             widest = Math.max(widest, codec.size());
-            step(panes.paneOf(time))
-                    .merge(
-                            Objects.requireNonNull(row.get(Latest.ENTITY)),
-                            new Kept(time, revision, codec.take()),
-                            Kept::later);
+            step(panes.paneOf(time)).merge(entity(row), new Kept(time, revision, codec.take()), Kept::later);
         }
         long records = settled.size()
                 + open.size()
@@ -123,7 +120,7 @@ final class LatestRecords {
         List<@Nullable Object> bounds = List.of(steps.at(step.getKey()), steps.at(steps.end(step.getKey())));
         String noted = Note.join(Set.of(note));
         for (Map.Entry<Object, Kept> entry : latest.entrySet().stream()
-                .sorted(Map.Entry.comparingByKey(order))
+                .sorted(Map.Entry.comparingByKey(order::compareKeys))
                 .map(each -> Map.entry(each.getKey(), each.getValue()))
                 .toList()) {
             List<@Nullable Object> carried =
@@ -141,6 +138,10 @@ final class LatestRecords {
         }
     }
 
+    private static Object entity(List<@Nullable Object> row) {
+        return Spelled.unquoted(Objects.requireNonNull(row.get(Latest.ENTITY)));
+    }
+
     private static void save(Map<Object, Kept> records, SavedState.Writer out) {
         out.numbers(records.size());
         for (Kept record : records.values()) {
@@ -155,9 +156,7 @@ final class LatestRecords {
             long revision = in.numbers(1)[0];
             byte[] bytes = in.bytes();
             List<@Nullable Object> row = RowCodec.decode(bytes).get(0);
-            records.put(
-                    Objects.requireNonNull(row.get(Latest.ENTITY)),
-                    new Kept((Long) Objects.requireNonNull(row.get(row.size() - 1)), revision, bytes));
+            records.put(entity(row), new Kept((Long) Objects.requireNonNull(row.get(row.size() - 1)), revision, bytes));
         }
         return records;
     }

@@ -162,10 +162,8 @@ final class OpenPanes {
 
         /** Each group's cell over the panes from start to end, and an empty one for those that must be shown anyway. */
         Map<String, Combined> combine(long start, long end, Collection<String> alwaysShown) {
-            Map<String, List<Integer>> slotsOfGroup = slots(start, end);
-            alwaysShown.forEach(name -> slotsOfGroup.putIfAbsent(name, List.of()));
             Map<String, Combined> cells = new HashMap<>();
-            slotsOfGroup.forEach((name, own) -> cells.put(name, combine(own)));
+            GroupNames.united(slots(start, end), alwaysShown).forEach((name, own) -> cells.put(name, combine(own)));
             return cells;
         }
 

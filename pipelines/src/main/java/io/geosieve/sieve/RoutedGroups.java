@@ -156,11 +156,12 @@ final class RoutedGroups {
     private void emit(Part part, Alerts alerts) {
         Window window = part.window();
         Map<String, OpenPanes.Combined> cells = new HashMap<>();
-        alerts.watched().forEach(name -> part.groups().putIfAbsent(name, List.of()));
+
         if (ownKeys == 0) {
             part.groups().putIfAbsent(GroupNames.TOTAL, List.of());
         }
-        part.groups().forEach((name, slots) -> cells.put(name, window.cells().combine(slots)));
+        GroupNames.united(part.groups(), alerts.watched())
+                .forEach((name, slots) -> cells.put(name, window.cells().combine(slots)));
         tag = part.route().tag();
         rows.accept(maker.make(window.start(), window.end(), cells, window.during(), window.provisional()), alerts);
     }

@@ -186,13 +186,13 @@ final class TrackPlanner {
                 : columns.others(entity).stream()
                         .map(name -> new Field(name, stream.typeOf(name)))
                         .toList();
-        ValueType type = stream.typeOf(entity);
+
         return new TrackPlan(
                 rules,
                 layer == null ? null : layer.name(),
                 layer != null && layer.oneRegion(),
                 levels,
-                new Field(entity, type == ValueType.INTEGER || type == ValueType.TEXT ? type : ValueType.ANY),
+                new Field(entity, stream.typeOf(entity)),
                 altitude,
                 others,
                 null,

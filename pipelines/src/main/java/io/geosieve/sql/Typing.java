@@ -79,9 +79,13 @@ final class Typing {
         return type.isNumeric() ? ValueType.NUMBER : type;
     }
 
-    /** Two untyped values are compared as numbers if both are plainly numbers, wherever they come from. */
+    /** Two untyped values are equal if they are spelled alike. A property that holds only numbers asks for a number. */
     List<Expr> comparable(List<Expr> values, Place at) {
         ValueType type = common(values);
+        if (type == ValueType.ANY
+                && values.stream().anyMatch(value -> value.type().isNumeric())) {
+            return values.stream().map(value -> cast(value, ValueType.NUMBER)).toList();
+        }
         return values.stream()
                 .map(value ->
                         type == ValueType.ANY && value instanceof Expr.Input input && input.source() == Source.PROPERTY

@@ -22,6 +22,7 @@ public final class FixReader {
     private final List<Field> fields;
     private final boolean levels;
     private final boolean untypedIds;
+    private final EntityIds entityIds;
     private final @Nullable Series altitudes;
     private final Series[] others;
     private final @Nullable Evaluator filter;
@@ -41,6 +42,7 @@ public final class FixReader {
         fields = plan.fields();
         batch = new Batch(0, fields.size());
         levels = plan.levels();
+        entityIds = new EntityIds(plan);
         untypedIds = plan.entity().type() == ValueType.ANY;
         altitudes = plan.altitude() == null ? null : batch.field(fields.indexOf(plan.altitude()));
         others = plan.others().stream()
@@ -101,7 +103,7 @@ public final class FixReader {
             } else if (ids.isNull(row) || (untypedIds && ids.isText(row) && FieldDecoder.meansNull(ids.text(row)))) {
                 reader.rejectWithoutEntity(batch.offset()[row]);
             } else {
-                entities[row] = ids.isText(row) ? ids.text(row) : Long.toString(ids.integer(row));
+                entities[row] = entityIds.of(ids, row);
                 lane = laneOf.applyAsInt(entities[row]);
             }
             laneOfRow[row] = lane;
@@ -124,6 +126,7 @@ public final class FixReader {
             lon[i] = batch.lon()[row];
             lat[i] = batch.lat()[row];
             altitude[i] = levels ? batch.altitude()[row] : altitudes == null ? Double.NaN : altitudes.number(row);
+            Others.begin(batch.field(0), row, packer);
             for (Series other : others) {
                 Others.write(other, row, packer);
             }

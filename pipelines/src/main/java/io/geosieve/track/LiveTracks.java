@@ -12,6 +12,8 @@ import java.util.PriorityQueue;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -178,10 +180,15 @@ public final class LiveTracks {
 
     /** Takes chunks that were saved under the same rules, in any order, before the first {@link #use}. */
     public void restore(byte[] chunk) {
+        restore(chunk, UnaryOperator.identity(), entity -> true);
+    }
+
+    /** The same, with each entity under the id that {@code ids} gives, if that is {@code wanted}. */
+    public void restore(byte[] chunk, UnaryOperator<String> ids, Predicate<String> wanted) {
         if (restoring == null) {
             restoring = new TrackCodec(rules);
         }
-        restoring.read(chunk, track -> tracks.put(track.entity, track));
+        restoring.read(chunk, ids, wanted, track -> tracks.put(track.entity, track));
     }
 
     private void follow(String entity, Fix next) {

@@ -1,6 +1,5 @@
 package io.geosieve.track;
 
-import io.geosieve.read.ValueType;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
@@ -9,22 +8,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Nodes as rows with the columns of their plan: one for a node of a synopsis, or one for each event. */
 public final class NodeRows {
-    private static final Pattern PLAIN_INTEGER = Pattern.compile("0|-?[1-9]\\d{0,17}");
 
     private final TrackPlan plan;
     private final Map<Integer, String> words = new HashMap<>();
+    private final EntityIds ids;
     private String entity = "";
+    private boolean entityQuoted;
     private Object entityCell = "";
 
     public NodeRows(TrackPlan plan) {
         this.plan = plan;
+        ids = new EntityIds(plan);
     }
 
     /** The receiver may keep each row. */
@@ -52,16 +52,13 @@ public final class NodeRows {
         }
     }
 
-    /** An id is a number if its column is declared so, or is untyped and plainly holds one. */
+    /** The cell that SELECT gives for the entity's column. */
     public Object entity(Node node) {
-        if (!node.entity().equals(entity)) {
+        boolean quoted = Others.hasQuotedEntity(node.fix().others);
+        if (!node.entity().equals(entity) || quoted != entityQuoted) {
             entity = node.entity();
-            ValueType type = plan.entity().type();
-            entityCell = type == ValueType.INTEGER
-                            || (type == ValueType.ANY
-                                    && PLAIN_INTEGER.matcher(entity).matches())
-                    ? Long.valueOf(entity)
-                    : entity;
+            entityQuoted = quoted;
+            entityCell = ids.cell(entity, quoted);
         }
         return entityCell;
     }

@@ -1,11 +1,11 @@
 package io.geosieve.track;
 
+import io.geosieve.model.Spelled;
 import io.geosieve.read.Series;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +19,33 @@ final class Others {
     private static final byte FALSE = 5;
     private static final byte TRUE = 6;
 
+    /** These two stand before a value, with what {@link Spelled} adds to it. */
+    private static final byte SPELLING = 7;
+
+    private static final byte QUOTED = 8;
+
+    /** Stands first if the entity's id is a string that looks like a number. */
+    private static final byte QUOTED_ENTITY = 9;
+
     private Others() {}
 
+    static void begin(Series entities, int row, Packer out) {
+        if (entities.isQuoted(row) && !entities.isText(row)) {
+            out.putByte(QUOTED_ENTITY);
+        }
+    }
+
+    static boolean hasQuotedEntity(byte[] others) {
+        return others.length > 0 && others[0] == QUOTED_ENTITY;
+    }
+
     static void write(Series column, int row, Packer out) {
+        if (column.isQuoted(row) && !column.isText(row)) {
+            out.putByte(QUOTED);
+        }
+        if (column.hasSpelling(row)) {
+            out.putByte(SPELLING).putText(column.text(row));
+        }
         if (column.isInteger(row)) {
             out.putByte(INTEGER).putVarying(column.integer(row));
         } else if (column.isNumber(row)) {
@@ -30,25 +54,29 @@ final class Others {
             out.putByte(TEXT).putText(column.text(row));
         } else if (column.isNull(row)) {
             out.putByte(NULL);
-        } else if (column.get(row, ZoneOffset.UTC) instanceof Boolean truth) {
-            out.putByte(truth ? TRUE : FALSE);
+        } else if (column.isBoolean(row)) {
+            out.putByte(column.isTrue(row) ? TRUE : FALSE);
         } else {
             out.putByte(TIME).putVarying(column.integer(row));
         }
     }
 
     static void read(byte[] others, ZoneId zone, List<@Nullable Object> cells) {
-        for (ByteBuffer in = ByteBuffer.wrap(others); in.hasRemaining(); ) {
+        for (ByteBuffer in = ByteBuffer.wrap(others).position(hasQuotedEntity(others) ? 1 : 0); in.hasRemaining(); ) {
             byte kind = in.get();
-            cells.add(
-                    switch (kind) {
-                        case INTEGER -> Long.valueOf(Packer.varying(in));
-                        case REAL -> Double.valueOf(in.getDouble());
-                        case TEXT -> Packer.text(in);
-                        case TIME -> OffsetDateTime.ofInstant(Instant.ofEpochMilli(Packer.varying(in)), zone);
-                        case FALSE, TRUE -> Boolean.valueOf(kind == TRUE);
-                        default -> null;
-                    });
+            boolean quoted = kind == QUOTED;
+            kind = quoted ? in.get() : kind;
+            String spelling = kind == SPELLING ? Packer.text(in) : null;
+            kind = spelling == null ? kind : in.get();
+            Object value = switch (kind) {
+                case INTEGER -> Long.valueOf(Packer.varying(in));
+                case REAL -> Double.valueOf(in.getDouble());
+                case TEXT -> Packer.text(in);
+                case TIME -> OffsetDateTime.ofInstant(Instant.ofEpochMilli(Packer.varying(in)), zone);
+                case FALSE, TRUE -> Boolean.valueOf(kind == TRUE);
+                default -> null;
+            };
+            cells.add(value == null ? null : Spelled.of(value, spelling, quoted));
         }
     }
 }

@@ -24,7 +24,7 @@ import java.util.function.Consumer;
 
 /** Gathers the fixes of a file by entity. What outgrows its memory goes to temporary files, each sorted by entity. For one thread. */
 final class Traces implements AutoCloseable {
-    /** Whole numbers by their value, then all other ids as text. */
+    /** Numbers without a sign by their value, then all other ids as text. */
     static final Comparator<String> BY_ENTITY =
             Comparator.comparingInt(Traces::digits).thenComparing(Comparator.naturalOrder());
 
@@ -162,11 +162,12 @@ final class Traces implements AutoCloseable {
     }
 
     private static int digits(String id) {
+        int point = id.indexOf('.');
         for (int i = 0; i < id.length(); i++) {
-            if (id.charAt(i) < '0' || id.charAt(i) > '9') {
+            if (i != point && (id.charAt(i) < '0' || id.charAt(i) > '9')) {
                 return Integer.MAX_VALUE;
             }
         }
-        return id.length();
+        return point < 0 ? id.length() : point;
     }
 }

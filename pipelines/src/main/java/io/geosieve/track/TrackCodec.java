@@ -12,6 +12,8 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +82,8 @@ final class TrackCodec {
         }
     }
 
-    void read(byte[] chunk, Consumer<Track> tracks) {
+    /** {@code ids} gives the id under which a saved entity goes on, and only the {@code wanted} of those are taken. */
+    void read(byte[] chunk, UnaryOperator<String> ids, Predicate<String> wanted, Consumer<Track> tracks) {
         ByteBuffer in = ByteBuffer.wrap(chunk);
         if (in.get() != FORMAT) {
             throw new InputException(
@@ -89,18 +92,26 @@ final class TrackCodec {
         while (in.hasRemaining()) {
             int flags = in.get();
             if (flags == WAITING) {
-                partitions.add(Packer.count(in));
-                sequences.add(Packer.varying(in));
-                waiting.add(
-                        Packer.text(in),
-                        Packer.varying(in),
-                        in.getDouble(),
-                        in.getDouble(),
-                        in.getDouble(),
-                        Packer.bytes(in));
+                readWaiting(in, ids, wanted);
             } else {
-                tracks.accept(track(flags, in));
+                Track track = track(ids.apply(Packer.text(in)), flags, in);
+                if (wanted.test(track.entity)) {
+                    tracks.accept(track);
+                }
             }
+        }
+    }
+
+    private void readWaiting(ByteBuffer in, UnaryOperator<String> ids, Predicate<String> wanted) {
+        int partition = Packer.count(in);
+        long sequence = Packer.varying(in);
+        String entity = ids.apply(Packer.text(in));
+        waiting.add(entity, Packer.varying(in), in.getDouble(), in.getDouble(), in.getDouble(), Packer.bytes(in));
+        if (wanted.test(entity)) {
+            partitions.add(partition);
+            sequences.add(sequence);
+        } else {
+            waiting.size--;
         }
     }
 
@@ -118,8 +129,8 @@ final class TrackCodec {
         byPartition.forEach((partition, fixes) -> queue.add(fixes.take(), partition));
     }
 
-    private Track track(int flags, ByteBuffer in) {
-        Track track = new Track(Packer.text(in));
+    private Track track(String entity, int flags, ByteBuffer in) {
+        Track track = new Track(entity);
         track.started = (flags & STARTED) != 0;
         track.silent = (flags & SILENT) != 0;
         track.seen = Packer.varying(in);

@@ -90,14 +90,14 @@ public record TrackPlan(
         return new TrackPlan(rules, layer, oneRegion, levels, entity, altitude, fewer, filter, zone);
     }
 
-    /** The columns that batches must have, with the entity first. An untyped one is read as text, so that 1.1 is not 1.10. */
+    /** The columns that batches must have, with the entity first. */
     List<Field> fields() {
         Stream<Field> tested = Stream.ofNullable(filter)
                 .flatMap(Expr::inputs)
                 .filter(input -> input.source() == io.geosieve.expr.Source.FIELD)
                 .map(Expr.Input::field);
-        Field id = entity.type() == ValueType.INTEGER ? entity : new Field(entity.name(), ValueType.TEXT);
-        return Stream.of(Stream.of(id), Stream.ofNullable(altitude), others.stream(), tested)
+
+        return Stream.of(Stream.of(entity), Stream.ofNullable(altitude), others.stream(), tested)
                 .flatMap(Function.identity())
                 .distinct()
                 .toList();

@@ -6,14 +6,14 @@ import java.time.format.DateTimeFormatter;
 import org.jspecify.annotations.Nullable;
 
 /** The exact text of a cell: reading it back gives the same value. */
-final class CellText {
+public final class CellText {
     private static final double SMALLEST_PLAIN = 1e-9;
     private static final double LARGEST_PLAIN = 1e21;
 
     private CellText() {}
 
     /** Empty for a missing value. */
-    static String of(@Nullable Object cell) {
+    public static String of(@Nullable Object cell) {
         if (cell instanceof Double number) {
             return number.isNaN() ? "" : ofNumber(number);
         }

@@ -20,7 +20,7 @@ public record Column(String name, Type type) implements Serializable {
         TIME,
         /** A {@code Boolean}. */
         BOOLEAN,
-        /** Of an untyped column: a {@code Long}, {@code Double}, {@code String} or {@code Boolean}. */
+        /** Of an untyped column: a {@code Long}, {@code Double}, {@code String}, {@code Boolean} or {@code Spelled}. */
         ANY
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
+import io.geosieve.model.Spelled;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -37,7 +38,7 @@ final class JsonRows {
                 json.writeNull();
             } else if (cell instanceof Boolean truth) {
                 json.writeBoolean(truth);
-            } else if (cell instanceof Number) {
+            } else if (cell instanceof Number || (cell instanceof Spelled spelled && !spelled.quoted())) {
                 json.writeNumber(CellText.of(cell));
             } else {
                 json.writeString(CellText.of(cell));

@@ -110,7 +110,10 @@ final class TableWriter implements RowWriter {
         List<String> texts = new ArrayList<>(row.size());
         for (int i = 0; i < row.size(); i++) {
             texts.add(
-                    row.get(i) instanceof Double number && Double.isFinite(number)
+                    // An untyped value may be a code, which rounding would change.
+                    row.get(i) instanceof Double number
+                                    && Double.isFinite(number)
+                                    && columns.get(i).type() != Column.Type.ANY
                             ? rounded(number, decimals[i])
                             : SafeText.forTerminal(CellText.of(row.get(i))));
         }

@@ -2,6 +2,7 @@ package io.geosieve.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.geosieve.model.Spelled;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ class HistorySqlTest {
     void untypedColumnIsReadAsEachQueryNeedsIt() throws IOException {
         String lines = "007,2026-03-02 08:00,1,2,1.50,+49\n7,2026-03-02 08:01,1,2,NA,\"a,\"\"b\"\n";
         assertThat(both(COLUMNS, lines, "SELECT vid, speed, label, LOWER(speed) AS text FROM v WHERE vid = '007'"))
-                .containsExactly(List.of("007", 1.5, "+49", "1.50"));
+                .containsExactly(List.of("007", new Spelled(1.5, "1.50", false), "+49", "1.50"));
         assertThat(both(COLUMNS, lines, "SELECT COUNT(*), SUM(speed) FROM v WHERE vid = 7"))
                 .containsExactly(List.of(2L, 1.5));
         assertThat(both(COLUMNS, lines, "SELECT label FROM v WHERE vid IN ('7', '007') ORDER BY time"))

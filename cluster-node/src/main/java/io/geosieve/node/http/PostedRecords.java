@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import io.geosieve.model.Spelled;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -77,14 +78,21 @@ final class PostedRecords {
                     throw HttpFailure.bad(place + "a record must be a JSON object");
                 }
                 Map<String, @Nullable Object> record = new LinkedHashMap<>();
-                JsonNode object = Bodies.JSON.readTree(json);
-                object.properties()
-                        .forEach(field -> record.put(
-                                checked(field.getKey(), place),
-                                scalar(field.getValue(), place + "the value of " + field.getKey())));
+                for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+                    record.put(checked(name, place), nextValue(json, place + "the value of " + name));
+                }
                 receiver.accept(record);
             }
         }
+    }
+
+    /** A decimal keeps its spelling, as it does in a file. */
+    private static @Nullable Object nextValue(JsonParser json, String what) throws IOException {
+        return json.nextToken() == JsonToken.VALUE_NUMBER_FLOAT
+                        && json.getText().contains(".")
+                        && Double.isFinite(json.getDoubleValue())
+                ? new Spelled(json.getDoubleValue(), json.getText(), false)
+                : scalar(Bodies.JSON.readTree(json), what);
     }
 
     private void readCsv(Consumer<Map<String, @Nullable Object>> receiver) throws IOException {
@@ -120,7 +128,9 @@ final class PostedRecords {
                 }
                 Map<String, @Nullable Object> record = new LinkedHashMap<>();
                 for (int i = 0; i < names.size(); i++) {
-                    record.put(names.get(i), line.getField(i).isEmpty() ? null : line.getField(i));
+                    record.put(
+                            names.get(i),
+                            line.getField(i).isEmpty() ? null : new Spelled(line.getField(i), null, false));
                 }
                 receiver.accept(record);
             }

@@ -7,13 +7,17 @@ import io.geosieve.model.Heading;
 import io.geosieve.model.PushBatch;
 import io.geosieve.model.Reply;
 import io.geosieve.model.RowCodec;
+import io.geosieve.model.Spelled;
 import io.geosieve.node.catalog.Catalog;
 import io.geosieve.read.Field;
+import io.geosieve.read.Series;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.ReadOptions;
+import io.geosieve.read.points.field.FieldDecoder;
 import io.geosieve.read.points.row.Columns;
 import io.geosieve.sql.StreamDefinition;
 import io.geosieve.stream.StreamSource;
+import io.geosieve.write.CellText;
 import io.geosieve.write.Column;
 import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
@@ -25,6 +29,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,6 +58,7 @@ final class PushLines {
     private final Function<OffsetDateTime, Object> times;
 
     private final Set<String> timeColumns = new HashSet<>();
+    private final Map<String, ValueType> types = new HashMap<>();
 
     /** The column of each role that the stream has. */
     private final Map<String, String> roles = new LinkedHashMap<>();
@@ -74,6 +80,7 @@ final class PushLines {
                 Map.of("lon", Columns::lon, "lat", Columns::lat, "point", Columns::point));
         findRoles(options.toBuilder().needsTime(true), Map.of("time", Columns::time));
         findRoles(options.toBuilder().needsPosition(true).needsAltitude(true), Map.of("altitude", Columns::altitude));
+        stream.fields().forEach(field -> types.put(field.name(), field.type()));
         Optional.ofNullable(roles.get("time")).ifPresent(timeColumns::add);
         stream.fields().stream()
                 .filter(field -> field.type() == ValueType.TIME)
@@ -108,11 +115,7 @@ final class PushLines {
                             && (options.crs() == null || each.equals("time") || each.equals("entity")))
                     .findFirst()
                     .orElse(null);
-            ValueType type = stream.fields().stream()
-                    .filter(field -> field.name().equals(name))
-                    .map(Field::type)
-                    .findFirst()
-                    .orElse(ValueType.ANY);
+            ValueType type = types.getOrDefault(name, ValueType.ANY);
             rows.add(Arrays.asList(name, type.name(), role, options.zone().getId()));
         }
         if (stream.header().names().isEmpty()) {
@@ -128,10 +131,11 @@ final class PushLines {
         List<String> names =
                 csv ? stream.header().names() : targets.stream().distinct().toList();
         int[] places = targets.stream().mapToInt(names::indexOf).toArray();
+        FieldDecoder fields = new FieldDecoder(FieldDecoder.Style.plain(ValueType.ANY, options.zone()), false);
         List<byte[]> pieces = new ArrayList<>();
         ByteArrayOutputStream piece = new ByteArrayOutputStream();
         for (List<@Nullable Object> row : rows) {
-            byte[] line = line(names, arranged(row, places, names)).getBytes(StandardCharsets.UTF_8);
+            byte[] line = line(names, arranged(row, places, names), fields).getBytes(StandardCharsets.UTF_8);
             if (line.length > PushBatch.MOST_BYTES) {
                 throw new UsageException(
                         "a record has " + line.length + " bytes, and the most is " + PushBatch.MOST_BYTES);
@@ -156,7 +160,7 @@ final class PushLines {
         return cells;
     }
 
-    private String line(List<String> names, List<@Nullable Object> cells) {
+    private String line(List<String> names, List<@Nullable Object> cells, FieldDecoder fields) {
         StringJoiner line = csv ? new StringJoiner(separator, "", "\n") : new StringJoiner(",", "{", "}\n");
         for (int i = 0; i < names.size(); i++) {
             Object cell = cells.get(i);
@@ -166,15 +170,32 @@ final class PushLines {
                         : DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time);
             } else if (cell instanceof Double number && !Double.isFinite(number)) {
                 cell = null;
+            } else if (types.getOrDefault(names.get(i), ValueType.ANY) == ValueType.ANY) {
+                cell = untyped(cell, fields);
             }
             line.add(csv ? csvField(cell) : json(names.get(i)) + ":" + json(cell));
         }
         return line.toString();
     }
 
+    /** An untyped column keeps the spelling of the line, which therefore must add none of its own and drop none. */
+    private @Nullable Object untyped(@Nullable Object cell, FieldDecoder fields) {
+        if (cell instanceof Double number) {
+            return new Spelled(number, CellText.of(number), false);
+        }
+        if (!csv && cell instanceof Spelled spelled && spelled.value() instanceof String field) {
+            Series value = new Series().reserve(1);
+            fields.decode(field, value, 0);
+            return value.get(0, options.zone());
+        }
+        return cell;
+    }
+
     private String csvField(@Nullable Object cell) {
         String text = cell instanceof Double number ? NumberOutput.toString(number, true) : Objects.toString(cell, "");
-        if (cell instanceof Double && ",".equals(options.decimal())) {
+        boolean real = cell instanceof Double
+                || (cell instanceof Spelled spelled && spelled.value() instanceof Double && !spelled.quoted());
+        if (real && ",".equals(options.decimal())) {
             text = text.replace('.', ',');
         }
         boolean plain = text.equals(text.strip())
@@ -186,9 +207,11 @@ final class PushLines {
     }
 
     private static String json(@Nullable Object cell) {
-        return cell instanceof String text
+        String text = String.valueOf(cell);
+        return cell instanceof String
+                        || (cell instanceof Spelled spelled && (spelled.quoted() || spelled.value() instanceof String))
                 ? '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"'
-                : String.valueOf(cell);
+                : text;
     }
 
     private String resolve(String given) {

@@ -62,6 +62,20 @@ class ApiTest {
     }
 
     @Test
+    void postedCodesKeepTheirSpelling() throws Exception {
+        http.sql("CREATE STREAM coded WITH (columns = 'line, lon, lat'); CREATE QUERY codes AS SELECT line FROM coded");
+        try (Http.Events events = http.events(http.to("/api/v1/queries/codes/rows"))) {
+            http.post("/api/v1/streams/coded", "1.10,1,1\nN/A,1,1\n007,1,1");
+            http.post(
+                    "/api/v1/streams/coded",
+                    "{\"line\":1.10,\"lon\":1,\"lat\":1} {\"line\":\"17\",\"lon\":1,\"lat\":1}");
+            for (String line : List.of("1.10", "null", "\"007\"", "1.10", "\"17\"")) {
+                assertThat(events.next()).startsWith("data: {\"line\":" + line + ",");
+            }
+        }
+    }
+
+    @Test
     void layerIsGeoJson() throws Exception {
         JsonNode feature = http.get("/api/v1/layers/ZONES").json().at("/features/0");
         assertThat(feature.path("id").asText()).isEqualTo("<b>Süd</b>");

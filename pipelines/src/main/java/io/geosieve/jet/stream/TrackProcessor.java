@@ -9,17 +9,21 @@ import com.hazelcast.map.IMap;
 import io.geosieve.kafka.NodeMessages;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.TrackParcel;
+import io.geosieve.read.ValueType;
 import io.geosieve.stream.Checkpoint;
 import io.geosieve.stream.ParkedTracks;
 import io.geosieve.stream.StreamPlan;
 import io.geosieve.stream.TrackLane;
 import io.geosieve.stream.TrackLedger;
+import io.geosieve.track.EntityIds;
 import io.geosieve.track.LiveTracks;
+import io.geosieve.track.TrackPlan;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The tracking vertex: runs a {@link TrackLane}. Its tracks go into every snapshot, and while the plan is held also into the data-dir. */
@@ -127,11 +131,19 @@ final class TrackProcessor extends AbstractProcessor {
     }
 
     private void unpark(Post here) {
-        parked.forEach(name -> here.parking()
-                .read(
-                        name,
-                        shard -> here.lanes().ofShard(shard) == here.number(),
-                        here.lane().tracks()::restore));
+        for (String name : parked) {
+            // Saved tracks may have a number's id in any spelling, and so in any shard.
+            TrackPlan tracks = Objects.requireNonNull(plan.tracking()).plan();
+            boolean numbers = tracks.entity().type() == ValueType.NUMBER;
+            UnaryOperator<String> ids = numbers ? new EntityIds(tracks)::ofSaved : UnaryOperator.identity();
+            here.parking()
+                    .read(
+                            name,
+                            shard -> numbers || here.lanes().ofShard(shard) == here.number(),
+                            chunk -> here.lane()
+                                    .tracks()
+                                    .restore(chunk, ids, entity -> here.lanes().of(entity) == here.number()));
+        }
         parked = List.of();
     }
 

@@ -3,6 +3,7 @@ package io.geosieve.read.points;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.geosieve.expr.Evaluators;
+import io.geosieve.model.Spelled;
 import io.geosieve.read.Batch;
 import io.geosieve.read.Field;
 import io.geosieve.read.PointReader;
@@ -59,7 +60,8 @@ class FieldsTest {
                 text.append("%s%s,%d,%s,%s\n".formatted(" ".repeat(random.nextInt(2)), cell, row % 90, lat, number));
             }
             if (!rejected) {
-                expected.add(Arrays.asList(tag.isEmpty() ? null : tag, n, n, row % 90));
+                Object untyped = json && number.startsWith("\"") ? new Spelled(n, null, true) : n;
+                expected.add(Arrays.asList(tag.isEmpty() ? null : tag, n, untyped, row % 90));
             }
         }
         byte[] bytes = text.toString().getBytes(StandardCharsets.UTF_8);

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.geosieve.error.InputException;
+import io.geosieve.model.Spelled;
 import io.geosieve.read.Batch;
 import io.geosieve.read.Field;
 import io.geosieve.read.PointSource;
@@ -158,6 +159,17 @@ class ParquetFilesTest {
         assertThat(rows(file, List.of(new Field("mmsi", ValueType.TEXT))))
                 .map(row -> row.get(0))
                 .containsExactly("367000000", "17", "-4", "2.5", "1.0E300");
+    }
+
+    @Test
+    void untypedStringsStayTheTextsThatTheyAre() throws IOException {
+        List<String> codes = List.of("1.10", "17", "N/A");
+        Path file = write(
+                "required binary line (STRING);", Map.of(), codes.size(), (row, i) -> row.append("line", codes.get(i)));
+
+        assertThat(rows(file, List.of(new Field("line", ValueType.ANY))))
+                .map(row -> row.get(0))
+                .containsExactly(new Spelled(1.1, "1.10", true), new Spelled(17L, null, true), "N/A");
     }
 
     private static List<List<Object>> rows(Path file, List<Field> fields) {

@@ -19,6 +19,12 @@ public final class FieldDecoder {
     private static final int LONGEST_CACHED = 64;
     private static final int SAFE_DIGITS = 18;
 
+    /** A double holds any decimal of 15 digits, and so prints it back as it was. This counts the mark too. */
+    private static final int LONGEST_EXACT = 16;
+
+    /** A smaller double prints with an exponent. */
+    private static final double SMALLEST_PLAIN = 1e-9;
+
     /** What exports write for no value, and what is unlikely to be anything else. "NA" may be Namibia. */
     private static final Set<String> SURELY_MISSING = Set.of("NULL", "null", "\\N", "NaN", "nan", "N/A", "n/a", "#N/A");
 
@@ -108,10 +114,35 @@ public final class FieldDecoder {
             case ANY -> {
                 if (!plainNumber(bytes, from, to, out, row)) {
                     word(text(bytes, from, to, quoted), out, row);
+                } else if (!printsAsWritten(bytes, from, to, numbers.mark(), out, row) && isDecimal(bytes, from, to)) {
+                    out.spell(row, text(bytes, from, to, false).replace(numbers.mark(), '.'));
                 }
                 yield true;
             }
         };
+    }
+
+    public boolean decodeString(String text, Series out, int row) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return decodeString(bytes, 0, bytes.length, out, row);
+    }
+
+    /** Like {@link #decode}, for what JSON or Parquet has as a string. Without a type it stays that very text. */
+    public boolean decodeString(byte[] bytes, int from, int to, Series out, int row) {
+        if (from == to || (style.type() != ValueType.ANY && style.type() != ValueType.TEXT)) {
+            return decode(bytes, from, to, out, row);
+        }
+        out.setNull(row);
+        if (style.type() == ValueType.TEXT || !plainNumber(bytes, from, to, out, row)) {
+            String text = text(bytes, from, to, false);
+            if (style.type() == ValueType.TEXT || !plainTruth(text, out, row)) {
+                out.setText(row, text);
+            }
+        } else if (!printsAsWritten(bytes, from, to, '.', out, row)) {
+            out.spell(row, text(bytes, from, to, false));
+        }
+        out.quote(row);
+        return true;
     }
 
     /** Whether a column without a type holds NULL where it has this text. */
@@ -193,10 +224,46 @@ public final class FieldDecoder {
         return !out.isNull(row);
     }
 
-    private void word(String text, Series out, int row) {
-        if (text.equals("true") || text.equals("false")) {
+    /** Whether the row's number, which was read from this text, surely prints as that with this mark. */
+    private static boolean printsAsWritten(byte[] bytes, int from, int to, char mark, Series out, int row) {
+        if (out.isInteger(row)) {
+            return out.integer(row) != 0 || to - from == 1;
+        }
+        int first = bytes[from] == '-' ? from + 1 : from;
+        int end = Numbers.afterDigits(bytes, first, to);
+        return end > first
+                && end + 1 < to
+                && bytes[end] == mark
+                && bytes[to - 1] != '0'
+                && to - first <= LONGEST_EXACT
+                && Numbers.afterDigits(bytes, end + 1, to) == to
+                && Math.abs(out.number(row)) >= SMALLEST_PLAIN;
+    }
+
+    /** Whether a number is written as JSON would write it, but for its mark. A form such as 1,234.50 is no code. */
+    private boolean isDecimal(byte[] bytes, int from, int to) {
+        int first = bytes[from] == '-' ? from + 1 : from;
+        int at = Numbers.afterDigits(bytes, first, to);
+        if (at == first) {
+            return false;
+        }
+        if (at + 1 < to && bytes[at] == numbers.mark() && Character.isDigit(bytes[at + 1])) {
+            at = Numbers.afterDigits(bytes, at + 1, to);
+        }
+        return at == to || ((bytes[at] | 0x20) == 'e' && Character.isDigit(bytes[to - 1]));
+    }
+
+    private static boolean plainTruth(String text, Series out, int row) {
+        boolean plain = text.equals("true") || text.equals("false");
+        if (plain) {
             out.setBoolean(row, text.equals("true"));
-        } else if (!(style.numeric() ? Numbers.isMissing(text) : SURELY_MISSING.contains(text))) {
+        }
+        return plain;
+    }
+
+    private void word(String text, Series out, int row) {
+        if (!plainTruth(text, out, row)
+                && !(style.numeric() ? Numbers.isMissing(text) : SURELY_MISSING.contains(text))) {
             out.setText(row, text);
         }
     }

@@ -32,6 +32,11 @@ public final class JsonFields {
                     .build())
             .build();
 
+    /** Takes the path and text of a value, and whether it is a string. */
+    interface Visitor {
+        void accept(String path, String text, boolean string);
+    }
+
     private JsonFields() {}
 
     static JsonParser parser(String text) throws IOException {
@@ -45,6 +50,10 @@ public final class JsonFields {
      * @return why the line is no record, if it is none
      */
     public static @Nullable Fault visit(String line, int longest, BiConsumer<String, String> visitor) {
+        return visit(line, longest, (path, text, string) -> visitor.accept(path, text));
+    }
+
+    static @Nullable Fault visit(String line, int longest, Visitor visitor) {
         String text = line.strip();
         try (JsonParser parser = parser(
                 text.substring(text.startsWith("\uFEFF") ? 1 : 0, text.length() - (text.endsWith(",") ? 1 : 0)))) {
@@ -61,8 +70,7 @@ public final class JsonFields {
         }
     }
 
-    private static void members(JsonParser parser, String prefix, int longest, BiConsumer<String, String> visitor)
-            throws IOException {
+    private static void members(JsonParser parser, String prefix, int longest, Visitor visitor) throws IOException {
         boolean object = parser.currentToken() == JsonToken.START_OBJECT;
         int index = 0;
         for (JsonToken token = parser.nextValue(); !token.isStructEnd(); token = parser.nextValue()) {
@@ -70,10 +78,11 @@ public final class JsonFields {
             if (path.length() > longest) {
                 parser.skipChildren();
             } else if (token.isStructStart()) {
-                visitor.accept(path, NESTED);
+                visitor.accept(path, NESTED, false);
                 members(parser, path + ".", longest, visitor);
             } else {
-                visitor.accept(path, token == JsonToken.VALUE_NULL ? "" : parser.getText());
+                visitor.accept(
+                        path, token == JsonToken.VALUE_NULL ? "" : parser.getText(), token == JsonToken.VALUE_STRING);
             }
         }
     }

@@ -90,14 +90,16 @@ public final class JsonScanner extends RecordScanner {
         return end;
     }
 
-    private void keep(String path, String value) {
+    private void keep(String path, String value, boolean string) {
         byte[] key = path.getBytes(StandardCharsets.UTF_8);
         int column = paths.column(key, key.length);
         if (column != Columns.NONE) {
             byte[] text = value.getBytes(StandardCharsets.UTF_8);
-            if (rewrittenSize + text.length > rewritten.length) {
+            if (rewrittenSize + text.length >= rewritten.length) {
                 rewritten = Arrays.copyOf(rewritten, 2 * (rewrittenSize + text.length));
             }
+            // As in the record itself, the byte before a value tells a string from a number.
+            rewritten[rewrittenSize++] = (byte) (string ? '"' : ':');
             System.arraycopy(text, 0, rewritten, rewrittenSize, text.length);
             bounds[2 * column] = rewrittenSize;
             rewrittenSize += text.length;

@@ -90,7 +90,7 @@ sealed interface Vector {
             for (int row = 0; row < rows; row++, column.consume()) {
                 texts[row] = isNull(column) ? new byte[0] : column.getBinary().getBytes();
             }
-            return new Texts(texts);
+            return new Texts(texts, true);
         }
         boolean unsigned = meaning instanceof IntLogicalTypeAnnotation integer && !integer.isSigned();
         long[] values = new long[rows];
@@ -134,7 +134,7 @@ sealed interface Vector {
                                 .plus(Duration.ofMillis(unit.toMillis(counts[row])))
                                 .format(DateTimeFormatter.ISO_LOCAL_TIME)
                                 .getBytes(StandardCharsets.US_ASCII));
-        return new Texts(texts);
+        return new Texts(texts, false);
     }
 
     private static Vector spelled(ColumnReader column, int rows, Function<Binary, String> spelling) {
@@ -144,7 +144,7 @@ sealed interface Vector {
                     ? new byte[0]
                     : spelling.apply(column.getBinary()).getBytes(StandardCharsets.US_ASCII);
         }
-        return new Texts(texts);
+        return new Texts(texts, false);
     }
 
     /** Months, days and milliseconds, as ISO 8601 writes a duration. */
@@ -308,12 +308,16 @@ sealed interface Vector {
         }
     }
 
-    record Texts(byte[][] values) implements Vector {
+    /** With {@code strings} the file has them as such; else they stand for values of another type. */
+    record Texts(byte[][] values, boolean strings) implements Vector {
         @Override
         public boolean decode(int row, FieldDecoder decoder, Series out, int into) {
             byte[] bytes = values[row];
-            return isWkb(bytes)
-                    ? decoder.decode(text(row), out, into)
+            if (isWkb(bytes)) {
+                return decoder.decode(text(row), out, into);
+            }
+            return strings
+                    ? decoder.decodeString(bytes, 0, bytes.length, out, into)
                     : decoder.decode(bytes, 0, bytes.length, out, into);
         }
 

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
  * that one that is not kept costs no decoding.
  */
 final class FieldReader {
+    private final boolean csv;
     private final int[] columns;
     private final FieldDecoder[] decoders;
     private final Series[] decoded;
@@ -22,6 +23,7 @@ final class FieldReader {
     private final BitSet unreadable = new BitSet();
 
     FieldReader(Layout layout, boolean csv) {
+        this.csv = csv;
         columns = layout.columns().fields().stream().mapToInt(column -> column).toArray();
         decoders = layout.fields().stream()
                 .map(style -> new FieldDecoder(style, csv))
@@ -47,8 +49,8 @@ final class FieldReader {
     void decode(byte[] text, int[] bounds, int mark) {
         scanned.set(mark);
         for (int field = 0; field < columns.length; field++) {
-            if (!decoders[field].decode(
-                    text, bounds[2 * columns[field]], bounds[2 * columns[field] + 1], decoded[field], mark)) {
+            if (!decode(
+                    field, text, bounds[2 * columns[field]], bounds[2 * columns[field] + 1], decoded[field], mark)) {
                 unreadable.set(mark);
             }
         }
@@ -71,7 +73,7 @@ final class FieldReader {
                 int mark = (int) marks[row];
                 if (scanned.get(mark)) {
                     column.copy(row, decoded[field], mark);
-                } else if (!decoders[field].decode(text, starts[field][mark], ends[field][mark], column, row)) {
+                } else if (!decode(field, text, starts[field][mark], ends[field][mark], column, row)) {
                     unreadable.set(mark);
                 }
             }
@@ -81,5 +83,13 @@ final class FieldReader {
                 log.add(Fault.UNREADABLE_FIELD, batch.offset()[row]);
             }
         }
+    }
+
+    /** In JSON, a quote stands before the text of a string. */
+    private boolean decode(int field, byte[] text, int from, int to, Series out, int row) {
+        boolean string = !csv && from > 0 && text[from - 1] == '"';
+        return string
+                ? decoders[field].decodeString(text, from, to, out, row)
+                : decoders[field].decode(text, from, to, out, row);
     }
 }
