@@ -28,6 +28,9 @@ public final class GridNames {
     /** Plan id to {@link PlanProgress}. */
     public static final String PROGRESS = "geosieve.progress";
 
+    /** Plan id to a text on the last rows that its Kafka sink has lost. Unlike the progress, it outlasts restarts of the job. */
+    public static final String LOST_ROWS = "geosieve.lost-rows";
+
     /** Plan id to its resume point, the checkpoint one committed snapshot behind. */
     public static final String RESUME_POINTS = "geosieve.resume-points";
 

@@ -27,6 +27,7 @@ import org.apache.kafka.clients.consumer.internals.OffsetFetcher;
 import org.apache.kafka.clients.consumer.internals.SubscriptionState;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.internals.ClusterResourceListeners;
 import org.apache.kafka.common.metrics.Metrics;
 import org.apache.kafka.common.record.MemoryRecords;
@@ -128,6 +129,11 @@ final class BundleConsumer implements TopicConsumer {
                 .forEach((partition, bundles) -> bundles.forEach(
                         bundle -> polled.add(partition.partition(), wanted.applyAsLong(partition), bundle.value())));
         return polled;
+    }
+
+    @Override
+    public Uuid topicId(String topic) {
+        return metadata.topicIds().getOrDefault(topic, Uuid.ZERO_UUID);
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.geosieve.stream.KafkaTopic;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.concurrent.TimeoutException;
@@ -13,6 +14,7 @@ import java.util.function.UnaryOperator;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
@@ -36,11 +38,11 @@ public final class Connections {
 
     /** A connection may tune fetching, but not how offsets are kept or damage is found. */
     private Properties ofConsumer(KafkaTopic topic) {
-        Properties properties = properties(topic);
-        if (properties.containsKey("interceptor.classes")) {
+        if (named.getOrDefault(topic.cluster(), Map.of()).containsKey("interceptor.classes")) {
             throw new UsageException(topic + ": GeoSieve reads whole batches of messages, which no interceptor can see."
                     + " Take interceptor.classes out of the connection");
         }
+        Properties properties = properties(topic);
         properties.putIfAbsent("isolation.level", "read_committed");
         // A feed can seek only between fetches.
         properties.putIfAbsent("fetch.max.bytes", "4194304");
@@ -88,10 +90,13 @@ public final class Connections {
         return topic + ": " + hideSecrets.apply(reason).replaceAll("\\s+", " ");
     }
 
+    /** Every client is made from these, so none is let loose on a port that is no broker's. */
     private Properties properties(KafkaTopic topic) {
         Properties properties = new Properties();
         properties.put("enable.metrics.push", "false");
         properties.put("reconnect.backoff.max.ms", "500");
+        // Otherwise a client asks only the brokers that it last knew, though all may have returned at other addresses.
+        properties.put("metadata.recovery.strategy", "rebootstrap");
         if (!topic.usesConnection()) {
             properties.put("bootstrap.servers", topic.cluster());
         } else if (named.containsKey(topic.cluster())) {
@@ -100,6 +105,15 @@ public final class Connections {
             throw new UsageException(topic + ": the members have no Kafka connection \"" + topic.cluster() + "\""
                     + (named.isEmpty() ? "" : ", only " + String.join(", ", named.keySet()))
                     + ". A broker needs its port, as in kafka://" + topic.cluster() + ":9092/" + topic.topic());
+        }
+        Optional<String> fault;
+        try {
+            fault = BrokerProbe.fault(properties);
+        } catch (KafkaException | IllegalArgumentException e) {
+            throw new InputException(explain(topic, e));
+        }
+        if (fault.isPresent()) {
+            throw new InputException(topic + ": " + fault.get());
         }
         return properties;
     }

@@ -25,6 +25,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,12 @@ public final class KafkaFeed implements Feed {
     private static final double LEAST_OF_SMALL_MESSAGES = 0.25;
     private static final double LEAST_OF_LARGE_MESSAGES = 0.01;
 
+    /** A partition that is behind may give nothing for this long, before that is a problem and the consumer is replaced. */
+    private static final Duration FIRST_PATIENCE = Duration.ofSeconds(5);
+
+    /** The patience doubles up to this, so that a fetch over a slow link is not given up for ever. */
+    private static final Duration MOST_PATIENCE = Duration.ofSeconds(80);
+
     private final TopicWatch watch;
     private final Function<KafkaTopic, TopicConsumer> consumers;
     private final IntPredicate ours;
@@ -52,6 +59,11 @@ public final class KafkaFeed implements Feed {
     private @Nullable String problem;
     private @Nullable String loss;
     private int knownPartitions;
+    private long patienceNanos = FIRST_PATIENCE.toNanos();
+
+    /** Reading waits until the return to offset 0 has been reported, which tells the plan to forget its earlier offsets. */
+    private boolean rewound;
+
     private double messageBytes = SMALL_MESSAGE_BYTES;
 
     private final class Cursor {
@@ -63,10 +75,26 @@ public final class KafkaFeed implements Feed {
 
         Seeker.@Nullable Run run;
 
-        Cursor(int number, long offset) {
+        /** Of the topic in which the offset counts; zero if that is unknown. */
+        Uuid topicId;
+
+        /** The time spent on empty polls since it last moved, while it was behind. */
+        long waitedNanos;
+
+        @Nullable
+        String stall;
+
+        Cursor(Position start) {
+            int number = start.partition();
             this.partition = new TopicPartition(watch.topic().topic(), number);
             this.arrivals = watch.arrivals(number);
-            this.offset = offset;
+            this.offset = start.offset();
+            this.topicId = TopicIds.of(start);
+        }
+
+        void noteProgress() {
+            waitedNanos = 0;
+            stall = null;
         }
 
         /** The offset before which nothing is to be read. */
@@ -92,8 +120,7 @@ public final class KafkaFeed implements Feed {
         this.ours = ours;
         this.seeker = seeker;
         this.messages = new Messages(format);
-        start.forEach(
-                position -> cursors.put(position.partition(), new Cursor(position.partition(), position.offset())));
+        start.forEach(position -> cursors.put(position.partition(), new Cursor(position)));
     }
 
     @Override
@@ -119,8 +146,9 @@ public final class KafkaFeed implements Feed {
 
     @Override
     public List<Position> positions() {
+        rewound = false;
         return cursors.values().stream()
-                .map(cursor -> Position.at(cursor.partition.partition(), cursor.offset))
+                .map(cursor -> TopicIds.position(cursor.partition.partition(), cursor.offset, cursor.topicId))
                 .toList();
     }
 
@@ -139,7 +167,12 @@ public final class KafkaFeed implements Feed {
 
     @Override
     public Optional<String> problem() {
-        return watch.problem().or(() -> Optional.ofNullable(problem));
+        return watch.problem()
+                .or(() -> Optional.ofNullable(problem))
+                .or(() -> cursors.values().stream()
+                        .map(cursor -> cursor.stall)
+                        .filter(Objects::nonNull)
+                        .findFirst());
     }
 
     @Override
@@ -164,14 +197,20 @@ public final class KafkaFeed implements Feed {
     private void fetch() {
         try {
             fetched.check();
-            TopicConsumer open = assigned();
+            TopicConsumer open = rewound ? null : assigned();
             if (open == null) {
                 LockSupport.parkNanos(POLL.toNanos());
                 return;
             }
             cursors.values().forEach(cursor -> steer(open, cursor));
+            long began = System.nanoTime();
             fetched = open.poll(POLL, partition -> cursor(partition.partition()).wanted());
             problem = fetched.isEmpty() ? problem : null;
+            if (wasMadeAgain(open.topicId(watch.topic().topic()))) {
+                close();
+            } else if (fetched.isEmpty()) {
+                noteWaiting(System.nanoTime() - began);
+            }
         } catch (LogTruncationException e) {
             restart(e.offsetOutOfRangePartitions(), e.divergentOffsets());
         } catch (OffsetOutOfRangeException e) {
@@ -183,12 +222,56 @@ public final class KafkaFeed implements Feed {
         }
     }
 
+    /** If the offsets count in another topic than the one with this id, they go back to 0, and what was fetched is useless. */
+    private boolean wasMadeAgain(Uuid current) {
+        if (current.equals(Uuid.ZERO_UUID)) {
+            return false;
+        }
+        for (Cursor cursor : cursors.values()) {
+            if (!cursor.topicId.equals(current) && !cursor.topicId.equals(Uuid.ZERO_UUID)) {
+                loss = watch.topic() + " was made again, so the windows that were open may be wrong."
+                        + " It was read on from its beginning";
+                cursor.offset = 0;
+                cursor.run = null;
+                ready.clear();
+                rewound = true;
+            }
+            cursor.topicId = current;
+        }
+        return rewound;
+    }
+
+    /** The watch has a connection of its own, so it may see a partition grow that the consumer cannot reach. */
+    private void noteWaiting(long nanos) {
+        boolean stalled = false;
+        for (Cursor cursor : cursors.values()) {
+            int number = cursor.partition.partition();
+            long behind =
+                    number < watch.partitionCount() ? cursor.arrivals.endAt(System.nanoTime()) - cursor.wanted() : 0;
+            if (behind <= 0) {
+                cursor.noteProgress();
+                continue;
+            }
+            cursor.waitedNanos += nanos;
+            if (cursor.waitedNanos > patienceNanos) {
+                cursor.stall = watch.topic() + ": partition " + number + " is " + behind
+                        + " offsets behind, and its broker sends nothing. Check the brokers' advertised.listeners";
+                cursor.waitedNanos = 0;
+                stalled = true;
+            }
+        }
+        if (stalled) {
+            patienceNanos = Math.min(2 * patienceNanos, MOST_PATIENCE.toNanos());
+            close();
+        }
+    }
+
     /** The consumer, with every partition of ours; null while there is none. */
     private @Nullable TopicConsumer assigned() {
         int before = cursors.size();
         for (; knownPartitions < watch.partitionCount(); knownPartitions++) {
             if (ours.test(knownPartitions)) {
-                cursors.computeIfAbsent(knownPartitions, added -> new Cursor(added, 0));
+                cursors.computeIfAbsent(knownPartitions, added -> new Cursor(Position.at(added, 0)));
             }
         }
         if (!cursors.isEmpty() && (consumer == null || cursors.size() > before)) {
@@ -214,8 +297,9 @@ public final class KafkaFeed implements Feed {
         if (cursor.run != null && position < cursor.run.to()) {
             return;
         }
-        if (cursor.run == null) {
+        if (cursor.run == null && cursor.offset != position) {
             cursor.offset = position;
+            cursor.noteProgress();
         }
         Seeker.Run run = seeker == null
                 ? null
@@ -256,6 +340,7 @@ public final class KafkaFeed implements Feed {
     private void gather() {
         int partition = fetched.partition();
         Cursor cursor = cursor(partition);
+        cursor.noteProgress();
         Seeker.Run run = cursor.run;
         long arrival = cursor.arrivals.arrival(fetched.offset(), System.nanoTime());
         fetched.moveTo(messages, run == null ? Long.MAX_VALUE : run.to());

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.ToLongFunction;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 
 /**
  * What a {@link KafkaFeed} needs of a consumer, on one thread. Members use {@link BundleConsumer}; the Kafka benchmark runs
@@ -46,6 +47,11 @@ public interface TopicConsumer extends AutoCloseable {
      * @param wanted for each partition, the offset before which messages are left out
      */
     Fetched poll(Duration patience, ToLongFunction<TopicPartition> wanted);
+
+    /** Of the topic from which it fetches under that name, as of the last poll; zero while it does not know. */
+    default Uuid topicId(String topic) {
+        return Uuid.ZERO_UUID;
+    }
 
     @Override
     void close();

@@ -19,8 +19,8 @@ import org.apache.kafka.common.Uuid;
 /** A single Kafka broker in a JVM of its own. Every listener is on loopback. */
 public final class ChildBroker implements Broker {
     private final Path folder;
-    private final int port = Ports.free();
     private final String compiler;
+    private int port = Ports.free();
     private Child process;
 
     /** With the quick compiler only, as suits tests. */
@@ -86,6 +86,15 @@ public final class ChildBroker implements Broker {
         process.terminate();
         process.close();
         process = start();
+    }
+
+    /** Restarts it with the same data on another port. */
+    public void moveTo(int newPort) throws IOException {
+        Path file = Path.of(configuration());
+        String settings = Files.readString(file).replace(":" + port, ":" + newPort);
+        Files.writeString(file, settings);
+        port = newPort;
+        restart();
     }
 
     @Override

@@ -2,15 +2,22 @@ package io.geosieve.testbed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.geosieve.kafka.Connections;
 import io.geosieve.kafka.KafkaFeed;
+import io.geosieve.kafka.TopicConsumer;
 import io.geosieve.kafka.TopicWatch;
+import io.geosieve.kafka.Topics;
 import io.geosieve.model.Position;
 import io.geosieve.read.points.TextBlock;
 import io.geosieve.stream.Feed;
 import io.geosieve.stream.KafkaTopic;
 import io.geosieve.stream.StreamSource;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,6 +25,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -118,6 +128,93 @@ class KafkaFeedIT {
         }
     }
 
+    @Test
+    void readingGoesOnWhenTheBrokerReturnsAtAnotherAddress() throws IOException {
+        assumeTrue(broker instanceof ChildBroker, "a container keeps its port");
+        broker.ensureTopic("moved", 1);
+        send("moved", 100);
+        int later = Ports.free();
+        KafkaTopic topic = new KafkaTopic(broker.address() + ",127.0.0.1:" + later, "moved");
+        try (Reader reader = new Reader(topic, Position.at(0, 0), CONNECTIONS::newBundleConsumer)) {
+            reader.catchUp();
+            ((ChildBroker) broker).moveTo(later);
+            send("moved", 100);
+
+            assertThat(reader.catchUp()).hasSize(200).isEqualTo(consumed("moved", 0));
+            assertThat(reader.feed.loss()).isEmpty();
+        }
+    }
+
+    @Test
+    void feedThatIsBehindAndReceivesNothingSaysSoAndConnectsAgain() throws IOException {
+        broker.ensureTopic("starved", 1);
+        send("starved", 100);
+        AtomicBoolean deaf = new AtomicBoolean(true);
+        try (Socket refusing = new Socket();
+                Reader reader = new Reader(
+                        KafkaTopic.parse(broker.url("starved")),
+                        Position.at(0, 0),
+                        topic -> CONNECTIONS.newBundleConsumer(
+                                deaf.get()
+                                        ? new KafkaTopic("127.0.0.1:" + refusing.getLocalPort(), "starved")
+                                        : topic))) {
+            refusing.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            Await.until(
+                    () -> reader.feed.poll().isEmpty() && reader.feed.problem().isPresent(), () -> "a problem");
+            assertThat(reader.feed.problem().orElseThrow()).contains("partition 0 is 100 offsets behind");
+
+            deaf.set(false);
+            assertThat(reader.catchUp()).isEqualTo(consumed("starved", 0));
+            assertThat(reader.feed.problem()).isEmpty();
+        }
+    }
+
+    @Test
+    void topicThatWasMadeAgainIsReadFromItsBeginning() throws Exception {
+        KafkaTopic topic = KafkaTopic.parse(broker.url("reborn"));
+        broker.ensureTopic("reborn", 1);
+        send("reborn", 100);
+        StreamSource latest = new StreamSource(
+                "id", topic, StreamSource.Format.CSV, Duration.ZERO, Duration.ZERO, StreamSource.LATEST);
+        List<Position> saved = new ArrayList<>(new Topics(CONNECTIONS).start(topic, latest));
+        // A position without the topic's id, as the first release saved them, holds for the topic that is there.
+        try (Reader running = new Reader("reborn", 60)) {
+            assertThat(running.catchUp()).isEqualTo(consumed("reborn", 60));
+            assertThat(running.feed.loss()).isEmpty();
+            saved.addAll(running.feed.positions());
+
+            try (Admin admin = Admin.create(broker.clientProperties())) {
+                admin.deleteTopics(List.of("reborn")).all().get();
+                Await.until(() -> !topics(admin).contains("reborn"), () -> "the topic's deletion");
+            }
+            broker.ensureTopic("reborn", 1);
+            send("reborn", 300);
+
+            running.messages.clear();
+            assertReadsAfresh(running);
+        }
+        assertThat(saved).extracting(Position::offset).containsExactly(100L, 100L);
+        for (Position position : saved) {
+            try (Reader resumed = new Reader(topic, position, CONNECTIONS::newBundleConsumer)) {
+                assertReadsAfresh(resumed);
+            }
+        }
+    }
+
+    private static void assertReadsAfresh(Reader reader) {
+        assertThat(reader.catchUp()).hasSize(300).isEqualTo(consumed("reborn", 0));
+        assertThat(reader.feed.loss().orElseThrow()).contains("was made again");
+        assertThat(reader.reported).containsSubsequence(0L, 300L);
+    }
+
+    private static Set<String> topics(Admin admin) {
+        return admin.listTopics()
+                .names()
+                .toCompletionStage()
+                .toCompletableFuture()
+                .join();
+    }
+
     private void end(KafkaProducer<String, String> producer) {
         if (random.nextBoolean()) {
             producer.commitTransaction();
@@ -139,19 +236,10 @@ class KafkaFeedIT {
         producer.flush();
     }
 
-    /** Past any open transaction, so that it is the same before and after the markers are written. */
-    private static long endOf(String topic) {
-        TopicPartition partition = new TopicPartition(topic, 0);
-        try (KafkaConsumer<String, String> consumer =
-                broker.newConsumer(Map.of("isolation.level", "read_uncommitted"))) {
-            return consumer.endOffsets(List.of(partition)).get(partition);
-        }
-    }
-
     private static List<String> consumed(String topic, long from) {
         TopicPartition partition = new TopicPartition(topic, 0);
         List<String> messages = new ArrayList<>();
-        long end = endOf(topic);
+        long end = Topic.end(broker, topic);
         try (KafkaConsumer<String, String> consumer = broker.newConsumer(Map.of("max.poll.records", "100000"))) {
             consumer.assign(List.of(partition));
             consumer.seek(partition, from);
@@ -171,29 +259,29 @@ class KafkaFeedIT {
         private final TopicWatch watch;
         private final KafkaFeed feed;
         private final List<String> messages = new ArrayList<>();
+        private final List<Long> reported = new ArrayList<>();
 
         Reader(String topic, long from) {
-            this.topic = topic;
-            watch = new TopicWatch(
-                    CONNECTIONS, KafkaTopic.parse(broker.url(topic)), partition -> true, Duration.ofMillis(100));
-            feed = new KafkaFeed(
-                    watch,
-                    CONNECTIONS::newBundleConsumer,
-                    StreamSource.Format.CSV,
-                    partition -> true,
-                    List.of(Position.at(0, from)),
-                    null);
+            this(KafkaTopic.parse(broker.url(topic)), Position.at(0, from), CONNECTIONS::newBundleConsumer);
+        }
+
+        Reader(KafkaTopic topic, Position from, Function<KafkaTopic, TopicConsumer> consumers) {
+            this.topic = topic.topic();
+            watch = new TopicWatch(CONNECTIONS, topic, partition -> true, Duration.ofMillis(100));
+            feed = new KafkaFeed(watch, consumers, StreamSource.Format.CSV, partition -> true, List.of(from), null);
         }
 
         /** All that it has read when it is at the topic's end. */
         List<String> catchUp() {
-            long end = endOf(topic);
+            long end = Topic.end(broker, topic);
             Await.until(
                     () -> {
                         for (Optional<Feed.Delivery> next = feed.poll(); next.isPresent(); next = feed.poll()) {
                             note(next.get());
                         }
-                        return feed.positions().get(0).offset() >= end;
+                        long offset = feed.positions().get(0).offset();
+                        reported.add(offset);
+                        return offset >= end;
                     },
                     () -> feed.positions() + " of " + end + ", " + feed.problem());
             return messages;

@@ -1,16 +1,26 @@
 package io.geosieve.testbed;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import io.geosieve.client.GeoSieve;
 import io.geosieve.client.GeoSieveException;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,13 +81,42 @@ class SecuredKafkaIT {
                 false);
     }
 
+    private static void assertWrongPortsAreNamed(GeoSieve geo, int tlsPort, Members members) {
+        Map.of(tlsPort, "expects TLS", URI.create(members.url(0)).getPort(), "is an HTTP server")
+                .forEach((port, cause) -> {
+                    String url = "'kafka://127.0.0.1:" + port + "/fleet'";
+                    assertThatThrownBy(() -> geo.execute("CREATE STREAM at" + port + " FROM " + url
+                                    + " WITH (format = 'csv', " + Fleet.OPTIONS + "); CREATE QUERY q AS "
+                                    + Fleet.select("at" + port, "zones")))
+                            .hasMessageContaining("127.0.0.1:" + port + " " + cause);
+                    assertThatThrownBy(() -> geo.execute(
+                                    "CREATE QUERY q INTO " + url + " AS " + Fleet.select("good_fleet", "zones")))
+                            .hasMessageContaining("127.0.0.1:" + port + " " + cause);
+                });
+    }
+
+    /** Such as the REST address of a hosted cluster. It has the broker's certificate, so the connection trusts it. */
+    private HttpsServer httpsServer(int port) throws IOException, GeneralSecurityException {
+        char[] password = STORE_PASSWORD.toCharArray();
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(KeyStore.getInstance(folder.resolve("keys.p12").toFile(), password), password);
+        SSLContext tls = SSLContext.getInstance("TLS");
+        tls.init(keys.getKeyManagers(), null, null);
+        HttpsServer server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
+        server.setHttpsConfigurator(new HttpsConfigurator(tls));
+        server.start();
+        return server;
+    }
+
     @Test
-    void namedConnectionReadsAndWritesWithSaslAndTlsAndItsSecretsShowNowhere() throws IOException {
+    void namedConnectionReadsAndWritesWithSaslAndTlsAndItsSecretsShowNowhere() throws Exception {
+        int web = Ports.free();
         int port = Ports.free();
         Path config = Files.writeString(
                 folder.resolve("member.yaml"),
                 "kafka:\n" + connection("good", port, "username=\"geo\" password=\"" + PASSWORD + "\";")
                         + connection("wrong", port, "username=\"geo\" password=\"" + WRONG + "\";")
+                        + connection("web", web, "username=\"geo\" password=\"" + PASSWORD + "\";")
                         + connection("mistyped", port, "username=\"geo\" " + WRONG + ";"));
         try (Broker broker = securedBroker(port);
                 Members members = Members.of(folder, 1, "--config", config.toString(), "--verbose");
@@ -109,6 +148,15 @@ class SecuredKafkaIT {
                             "kafka://wrong/out: Authentication failed",
                             "kafka://mistyped/out: ",
                             "no Kafka connection \"unknown\"");
+            assertWrongPortsAreNamed(geo, port, members);
+            HttpsServer https = httpsServer(web);
+            try {
+                assertThatThrownBy(() -> geo.execute(
+                                "CREATE QUERY q INTO 'kafka://web/out' AS " + Fleet.select("good_fleet", "zones")))
+                        .hasMessageContaining("127.0.0.1:" + web + " is an HTTP server");
+            } finally {
+                https.stop(0);
+            }
             Stream.of("SHOW STREAMS", "SHOW QUERIES", "DESCRIBE good_fleet")
                     .forEach(sql -> shown.append(geo.query(sql).toList()));
             shown.append(members.command("status").output())

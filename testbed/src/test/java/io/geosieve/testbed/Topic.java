@@ -53,6 +53,15 @@ final class Topic {
         return finalKeys;
     }
 
+    /** Past any open transaction, so that it is the same before and after the markers are written. */
+    static long end(Broker broker, String topic) {
+        TopicPartition partition = new TopicPartition(topic, 0);
+        try (KafkaConsumer<String, String> consumer =
+                broker.newConsumer(Map.of("isolation.level", "read_uncommitted"))) {
+            return consumer.endOffsets(List.of(partition)).get(partition);
+        }
+    }
+
     private static JsonNode parse(String json) {
         try {
             return JSON.readTree(json);

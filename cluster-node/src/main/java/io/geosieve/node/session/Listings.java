@@ -146,8 +146,10 @@ final class Listings {
                 .or(() -> progress.map(now -> Duration.ofMillis(System.currentTimeMillis() - now.reportedMillis()))
                         .filter(silence -> silence.compareTo(SILENCE) > 0)
                         .map(silence -> "its job has not reported for " + silence.toSeconds() + " s"));
-        return new QueryState(
-                query, catalog.label(query), progress, problem.map(secrets::hide), progress.map(PlanProgress::warning));
+        Optional<String> warning = Stream.of(streams.lostRows(query.plan()), progress.map(PlanProgress::warning))
+                .flatMap(Optional::stream)
+                .reduce((loss, other) -> loss + ". Also: " + other);
+        return new QueryState(query, catalog.label(query), progress, problem.map(secrets::hide), warning);
     }
 
     private Stream<List<@Nullable Object>> rows(QueryState plan) {

@@ -10,6 +10,7 @@ import io.geosieve.history.HistoryPlan;
 import io.geosieve.history.View;
 import io.geosieve.jet.Controller;
 import io.geosieve.jet.stream.Histories;
+import io.geosieve.jet.stream.KafkaSink;
 import io.geosieve.jet.stream.PushBuffer;
 import io.geosieve.jet.stream.StreamJobs;
 import io.geosieve.kafka.Topics;
@@ -65,7 +66,7 @@ final class PlanJobs {
 
     Optional<String> begin(StreamPlan plan, @Nullable String replaced) {
         if (plan.into() != null) {
-            topics.checkWritable(plan.into());
+            KafkaSink.check(plan, plan.into(), topics);
         }
         List<String> warnings = new ArrayList<>();
         Checkpoint fresh = firstCheckpoint(plan, warnings::add);
@@ -171,7 +172,7 @@ final class PlanJobs {
         end(planId);
         freeBuffer(planId);
         member.getRingbuffer(GridNames.results(planId)).destroy();
-        Stream.of(GridNames.PROGRESS, GridNames.CHECKPOINTS, GridNames.RESUME_POINTS)
+        Stream.of(GridNames.PROGRESS, GridNames.LOST_ROWS, GridNames.CHECKPOINTS, GridNames.RESUME_POINTS)
                 .forEach(map -> member.getMap(map).delete(planId));
     }
 

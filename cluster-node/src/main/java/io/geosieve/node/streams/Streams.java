@@ -190,6 +190,12 @@ public final class Streams implements AutoCloseable {
                 member.<String, PlanProgress>getMap(GridNames.PROGRESS).get(planId));
     }
 
+    /** The last loss of rows on their way to Kafka. */
+    public Optional<String> lostRows(String planId) {
+        return Optional.ofNullable(
+                member.<String, String>getMap(GridNames.LOST_ROWS).get(planId));
+    }
+
     /** Empty while there is none, as just after its member has died. */
     public Optional<ControllerState> controller() {
         String address = member.<String, String>getMap(GridNames.CONTROLLER).get(GridNames.CONTROLLER);

@@ -46,12 +46,7 @@ public final class StreamJobs {
                 plan.tracking() == null ? add(dag, plan, start, scanners) : TrackDag.add(dag, plan, start, scanners);
         KafkaTopic into = plan.into();
         if (into != null) {
-            Vertex sink = dag.newVertex(
-                    "write-kafka",
-                    one(
-                            plan,
-                            grid -> new KafkaSink(
-                                    plan, into, StreamHost.of(grid).connections())));
+            Vertex sink = dag.newVertex(KafkaSink.VERTEX, one(plan, grid -> KafkaSink.of(plan, into, grid)));
             dag.edge(Edge.between(merge, sink));
         }
         JobConfig config = new JobConfig()
