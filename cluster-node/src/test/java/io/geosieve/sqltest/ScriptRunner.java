@@ -2,6 +2,7 @@ package io.geosieve.sqltest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.geosieve.client.GeoSieve;
 import io.geosieve.client.GeoSieveException;
 import io.geosieve.client.InvalidRequestException;
 import io.geosieve.client.Row;
@@ -9,6 +10,7 @@ import io.geosieve.client.Rows;
 import io.geosieve.client.Subscription;
 import io.geosieve.node.Members;
 import io.geosieve.sqltest.SqlScript.Step;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,45 +19,58 @@ import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import org.assertj.core.api.SoftAssertions;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the steps of a script through the SDK, and compares what they print. */
-final class ScriptRunner {
-    private static final boolean REWRITE = Boolean.getBoolean("sql.rewrite");
-
+public final class ScriptRunner {
     private final SqlClient client;
     private final SqlScript script;
+    private final boolean rewrite;
     private final Map<String, BlockingQueue<Row>> unread = new HashMap<>();
     private final List<Subscription> subscriptions = new ArrayList<>();
 
-    ScriptRunner(SqlClient client, SqlScript script) {
+    public ScriptRunner(SqlClient client, SqlScript script, boolean rewrite) {
         this.client = client;
         this.script = script;
+        this.rewrite = rewrite;
+    }
+
+    /** Takes a running member's address, a script and a folder for its files, and writes the output into the script. */
+    public static void main(String[] arguments) throws Exception {
+        GeoSieve geo = GeoSieve.builder()
+                .addresses(arguments[0])
+                .timeout(Members.PATIENCE)
+                .connect();
+        SqlScript script = new SqlScript(Path.of(arguments[1]));
+        try (SqlClient client = new SqlClient(Path.of(arguments[2]), geo, () -> {})) {
+            new ScriptRunner(client, script, true).run(script.steps());
+        }
     }
 
     /** Fails after the last step if any printed something else, or if a followed query gave more rows than were read. */
-    void run(List<Step> steps) throws Exception {
-        SoftAssertions softly = new SoftAssertions();
+    public void run(List<Step> steps) throws Exception {
+        List<String> faults = new ArrayList<>();
         try {
             for (Step step : steps) {
                 List<String> output = outputOf(step);
-                if (REWRITE) {
+                if (rewrite) {
                     script.rewrite(step, output);
-                } else {
-                    softly.assertThat(String.join("\n", output))
-                            .as("%s:%d: %s", script.file.getFileName(), step.outputAt(), step.command())
-                            .isEqualTo(String.join("\n", step.output()));
+                } else if (!output.equals(step.output())) {
+                    faults.add("%s: %s\nexpected:\n%s\nprinted:\n%s"
+                            .formatted(
+                                    step.place(),
+                                    step.command(),
+                                    String.join("\n", step.output()),
+                                    String.join("\n", output)));
                 }
             }
-            unread.forEach((query, rows) ->
-                    softly.assertThat(rows).as("further rows of %s", query).isEmpty());
+            unread.forEach((query, rows) -> rows.forEach(row -> faults.add("a further row of " + query + ": " + row)));
         } finally {
             subscriptions.forEach(Subscription::close);
             subscriptions.clear();
             unread.clear();
         }
-        softly.assertAll();
+        assertThat(faults).withFailMessage(() -> String.join("\n\n", faults)).isEmpty();
     }
 
     private List<String> outputOf(Step step) throws Exception {
@@ -67,6 +82,11 @@ final class ScriptRunner {
                 case "!push" -> push(step.input(), List.of(words).subList(1, words.length));
                 case "!rows" -> take(words[1], Integer.parseInt(words[2]), output);
                 case "!show" -> show(step.command(), output);
+                case "!stored" ->
+                    Members.await(
+                            "a file of each history",
+                            () -> client.run("SHOW HISTORY").toList().stream()
+                                    .allMatch(history -> history.integer("files") > 0));
                 default -> query(step.command(), output);
             }
         } catch (GeoSieveException e) {

@@ -15,14 +15,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A connection of the SDK, and a folder of input files. */
-final class SqlClient implements AutoCloseable {
+public final class SqlClient implements AutoCloseable {
     /** The sources and not the build's copy, since a run may rewrite them. */
-    static final Path RESOURCES = Path.of("src/test/resources");
+    public static final Path RESOURCES = Path.of("src/test/resources");
 
     private static final Pattern FILE = Pattern.compile("(?<=FROM )'([\\w.-]+)'");
     private static final Pattern MISTAKABLE = Pattern.compile("|NULL|true|false|[-+.\\d][-+.:\\dETZe]*");
 
-    final GeoSieve geo;
+    public final GeoSieve geo;
     private final Runnable stopMembers;
     private final Path folder;
 
@@ -34,7 +34,7 @@ final class SqlClient implements AutoCloseable {
     }
 
     /** With members in this process, which end when it is closed. Their data-dir is {@code data} in the folder. */
-    static SqlClient start(Path folder, int size) throws Exception {
+    public static SqlClient start(Path folder, int size) throws Exception {
         Members members = new Members(folder.resolve("data"), size).start();
         return new SqlClient(folder, members.client().connect(), members::close);
     }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A text file of steps and what each must print. {@code src/test/resources/sql/README.md} has the format. */
-final class SqlScript {
+public final class SqlScript {
     /**
      * A statement or a directive.
      *
@@ -16,12 +16,12 @@ final class SqlScript {
      * @param output the lines that follow those with {@code >}
      * @param outputAt the index of the line where the output begins, or would
      */
-    record Step(String command, List<String> input, List<String> output, int outputAt) {}
+    public record Step(String place, String command, List<String> input, List<String> output, int outputAt) {}
 
     record Case(String name, List<Step> steps) {}
 
     final Path file;
-    final List<Step> setup = new ArrayList<>();
+    public final List<Step> setup = new ArrayList<>();
     final List<Case> cases = new ArrayList<>();
 
     /** Each holds any number of lines, so that a rewritten output moves no other. */
@@ -30,7 +30,7 @@ final class SqlScript {
     private final List<String> lines;
     private int next;
 
-    SqlScript(Path file) throws IOException {
+    public SqlScript(Path file) throws IOException {
         this.file = file;
         lines = Files.readAllLines(file);
         lines.forEach(line -> text.add(line + "\n"));
@@ -44,9 +44,15 @@ final class SqlScript {
                 String command = line.startsWith("!") ? line : statement(line);
                 List<String> input = marked("|");
                 int outputAt = next;
-                steps.add(new Step(command, input, marked(">"), outputAt));
+                steps.add(new Step(file.getFileName() + ":" + outputAt, command, input, marked(">"), outputAt));
             }
         }
+    }
+
+    /** The setup, then all cases. */
+    public List<Step> steps() {
+        return Stream.concat(setup.stream(), cases.stream().flatMap(each -> each.steps().stream()))
+                .toList();
     }
 
     /** Saves the file with another output for a step. */

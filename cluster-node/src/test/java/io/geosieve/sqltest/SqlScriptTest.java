@@ -48,7 +48,7 @@ class SqlScriptTest {
     }
 
     private static List<DynamicNode> tests(SqlScript script) {
-        ScriptRunner runner = new ScriptRunner(client, script);
+        ScriptRunner runner = new ScriptRunner(client, script, Boolean.getBoolean("sql.rewrite"));
         List<String> ofSetup = new ArrayList<>();
         List<DynamicNode> tests = new ArrayList<>();
         tests.add(dynamicTest("setup", () -> {
