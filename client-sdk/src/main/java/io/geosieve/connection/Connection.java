@@ -144,13 +144,19 @@ public final class Connection implements AutoCloseable {
         return new Cursor(this, answer.member(), (Reply.Page) answer.reply());
     }
 
-    /** Saves all state, stops every member, and waits until they have gone. */
-    public void stopCluster() {
+    /** Saves all state, stops every member, and waits until they have gone. Returns the warnings. */
+    public List<String> stopCluster() {
         long before = outages();
-        ask(new Request.Stop(), Reply.Done.class);
+        checkOpen();
+        // The oldest member writes the resume points while queries run, so it alone can tell that its last write is
+        // over.
+        Member oldest = grid.getCluster().getMembers().stream().findFirst().orElse(null);
+        Reply.Done done =
+                (Reply.Done) ask(oldest, repeated -> new Request.Stop()).reply();
         if (!await(() -> outages() > before, timeouts.outage())) {
             throw new RequestException(Kind.FAILED, "all state is saved, but a member is still running");
         }
+        return done.warnings();
     }
 
     /**
@@ -240,10 +246,14 @@ public final class Connection implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored")
     private void renew() {
-        held.values()
-                .removeIf(hold ->
-                        System.nanoTime() - hold.readNanos() > timeouts.unread().toNanos());
-        heldByMember().forEach((member, ids) -> tell(member, new Request.Renew(ids)));
+        try {
+            held.values()
+                    .removeIf(hold -> System.nanoTime() - hold.readNanos()
+                            > timeouts.unread().toNanos());
+            heldByMember().forEach((member, ids) -> tell(member, new Request.Renew(ids)));
+        } catch (OutOfMemoryError e) {
+            // The heap is the application's, and may recover. A task that throws would never run again.
+        }
     }
 
     private Map<Optional<Member>, List<String>> heldByMember() {

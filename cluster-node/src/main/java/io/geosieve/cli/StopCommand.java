@@ -22,7 +22,7 @@ final class StopCommand implements Runnable {
     @Override
     public void run() {
         try (Connection connection = cluster.connect()) {
-            connection.stopCluster();
+            connection.stopCluster().forEach(terminal::warn);
         }
         terminal.say("all state is saved, and the cluster has stopped");
     }

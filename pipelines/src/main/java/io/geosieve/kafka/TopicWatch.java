@@ -74,8 +74,8 @@ public final class TopicWatch implements AutoCloseable {
                     problem = null;
                     LockSupport.parkNanos(interval.toNanos());
                 }
-            } catch (RuntimeException e) {
-                problem = explain(e);
+            } catch (RuntimeException | Error e) {
+                problem = e instanceof RuntimeException failure ? explain(failure) : "internal error: " + e;
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(500));
             }
         }
