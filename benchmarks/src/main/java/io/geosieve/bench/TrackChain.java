@@ -84,6 +84,7 @@ final class TrackChain {
         if (run.equals("rdf")) {
             TrackWriter writer = TrackWriter.of(
                     new Rdf(Rdf.Syntax.NTRIPLES, Rdf.DEFAULT_BASE),
+                    volumes,
                     new BufferedWriter(
                             new OutputStreamWriter(OutputStream.nullOutputStream(), StandardCharsets.UTF_8), 1 << 16));
             kept.forEach(writer::write);

@@ -8,16 +8,31 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The files that one command writes. They are opened before any work, and appear only if all of it succeeds. */
 final class OutputFiles implements AutoCloseable {
+    /** A date, or the random letters of a temporary file, is no ending. */
+    private static final Pattern ENDING = Pattern.compile("(?s).+\\.(geo[a-z]+|[a-z][a-z0-9]{0,6})");
+
+    private static final Set<String> ANY_TEXT = Set.of("txt", "log", "out", "dat", "tmp");
+
     private final List<Path> inputs;
     private final Set<Path> targets = new HashSet<>();
     private final List<OutputFile> files = new ArrayList<>();
 
     OutputFiles(List<Path> inputs) {
         this.inputs = inputs;
+    }
+
+    /** The ending in lower case, if the name has one that promises a format. */
+    static Optional<String> ending(Path file) {
+        Matcher name = ENDING.matcher(String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT));
+        return name.matches() && !ANY_TEXT.contains(name.group(1)) ? Optional.of(name.group(1)) : Optional.empty();
     }
 
     Writer open(Path target) {

@@ -4,28 +4,20 @@ import io.geosieve.error.UsageException;
 import io.geosieve.write.OutputFormat;
 import java.io.Writer;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where rows go, and in which format. */
 final class OutputFlags {
-    private static final Map<String, OutputFormat> BY_EXTENSION = Map.of(
-            "jsonl",
-            OutputFormat.JSONL,
-            "ndjson",
-            OutputFormat.JSONL,
-            "geojson",
-            OutputFormat.GEOJSON,
-            "html",
-            OutputFormat.HTML,
-            "htm",
-            OutputFormat.HTML);
-
-    private static final Pattern OTHER_FORMATS =
-            Pattern.compile("(?is).*\\.(json|tsv|xlsx?|parquet|shp|gpkg|kml|gz|zip)");
+    private static final Map<String, OutputFormat> BY_ENDING = Map.of(
+            "csv", OutputFormat.CSV,
+            "jsonl", OutputFormat.JSONL,
+            "ndjson", OutputFormat.JSONL,
+            "geojson", OutputFormat.GEOJSON,
+            "html", OutputFormat.HTML,
+            "htm", OutputFormat.HTML);
 
     @Option(
             names = "--format",
@@ -53,7 +45,9 @@ final class OutputFlags {
     Writer writer(Terminal terminal, OutputFiles files) {
         if (format == null
                 && file != null
-                && OTHER_FORMATS.matcher(file.toString()).matches()) {
+                && OutputFiles.ending(file)
+                        .filter(ending -> !BY_ENDING.containsKey(ending))
+                        .isPresent()) {
             throw new UsageException("--output " + file
                     + " would hold CSV. End the name in .csv, .jsonl, .geojson or .html, or give --format");
         }
@@ -64,9 +58,11 @@ final class OutputFlags {
         if (format != null) {
             return format;
         }
-        String name = file == null ? "" : file.toString().toLowerCase(Locale.ROOT);
         return isScreen(terminal)
                 ? OutputFormat.TABLE
-                : BY_EXTENSION.getOrDefault(name.substring(name.lastIndexOf('.') + 1), OutputFormat.CSV);
+                : Optional.ofNullable(file)
+                        .flatMap(OutputFiles::ending)
+                        .map(BY_ENDING::get)
+                        .orElse(OutputFormat.CSV);
     }
 }

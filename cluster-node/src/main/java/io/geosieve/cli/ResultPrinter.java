@@ -6,12 +6,16 @@ import io.geosieve.connection.Result;
 import io.geosieve.connection.Script;
 import io.geosieve.error.UsageException;
 import io.geosieve.jet.LayerStore;
+import io.geosieve.model.Feature;
 import io.geosieve.model.Heading;
+import io.geosieve.sieve.FeatureProperties;
 import io.geosieve.write.Column;
 import io.geosieve.write.OutputFormat;
+import io.geosieve.write.RowGeometry;
 import io.geosieve.write.RowWriter;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -106,9 +110,9 @@ final class ResultPrinter {
     }
 
     private RowWriter open(Heading heading) throws IOException {
-        if (printedBefore && format == OutputFormat.HTML) {
-            throw new UsageException(
-                    "an HTML page holds one result, and this is a second. Run one SELECT for each page");
+        if (printedBefore && format.drawsRegions()) {
+            throw new UsageException((format == OutputFormat.HTML ? "an HTML page" : "a GeoJSON document")
+                    + " holds one result, and this is a second. Run one SELECT for each file");
         }
         if (printedBefore && format == OutputFormat.TABLE) {
             out.write('\n');
@@ -120,11 +124,35 @@ final class ResultPrinter {
                         Column.Type.valueOf(heading.types().get(i))))
                 .toList();
         String layer = heading.layer();
-        return format.open(
-                out,
-                columns,
-                format.drawsRegions() && layer != null
-                        ? new LayerStore(connection.grid()).load(layer).features()
-                        : List.of());
+        List<Feature> features = format.drawsRegions() && layer != null
+                ? new LayerStore(connection.grid()).load(layer).features()
+                : List.of();
+        return format == OutputFormat.GEOJSON
+                        && RowGeometry.find(columns, features).isEmpty()
+                ? openByProperty(columns, features)
+                : format.open(out, columns, features);
+    }
+
+    /** A text column that is named like a property, such as a borough, stands for all the features that have its value. */
+    private RowWriter openByProperty(List<Column> columns, List<Feature> features) {
+        for (Column column : columns) {
+            List<Feature> areas = column.type() != Column.Type.TEXT && column.type() != Column.Type.ANY
+                    ? List.of()
+                    : features.stream()
+                            .flatMap(feature -> renamed(feature, column.name()).stream())
+                            .toList();
+            if (!areas.isEmpty()) {
+                List<Column> placed = new ArrayList<>(columns);
+                placed.set(columns.indexOf(column), new Column(column.name(), Column.Type.REGION));
+                return format.open(out, placed, areas);
+            }
+        }
+        return format.open(out, columns, features);
+    }
+
+    private static Optional<Feature> renamed(Feature feature, String property) {
+        return Optional.ofNullable(FeatureProperties.get(FeatureProperties.of(feature), property))
+                .map(value -> new Feature(
+                        value.toString(), feature.wkb(), feature.properties(), feature.floor(), feature.ceiling()));
     }
 }

@@ -9,7 +9,6 @@ import io.geosieve.write.OutputFormat;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,7 +18,7 @@ import picocli.CommandLine.Option;
 
 /** Where tracks go, and in which format: those of rows, or RDF. */
 final class TrackOutputFlags {
-    private static final Map<String, Format> BY_EXTENSION = Map.of("nt", Format.NTRIPLES, "ttl", Format.TURTLE);
+    private static final Map<String, Format> BY_ENDING = Map.of("nt", Format.NTRIPLES, "ttl", Format.TURTLE);
 
     enum Format {
         TABLE,
@@ -48,8 +47,12 @@ final class TrackOutputFlags {
     private @Nullable String base;
 
     Optional<Rdf> rdf() {
-        String name = String.valueOf(file).toLowerCase(Locale.ROOT);
-        Format meant = format != null ? format : BY_EXTENSION.get(name.substring(name.lastIndexOf('.') + 1));
+        Format meant = format != null
+                ? format
+                : Optional.ofNullable(file)
+                        .flatMap(OutputFiles::ending)
+                        .map(BY_ENDING::get)
+                        .orElse(null);
         if (meant == Format.NTRIPLES || meant == Format.TURTLE) {
             return Optional.of(
                     new Rdf(Rdf.Syntax.valueOf(meant.name()), Objects.requireNonNullElse(base, Rdf.DEFAULT_BASE)));
@@ -66,7 +69,8 @@ final class TrackOutputFlags {
         OutputFlags rows = new OutputFlags(
                 rdf != null ? OutputFormat.CSV : format == null ? null : OutputFormat.valueOf(format.name()), file);
         Writer out = rows.writer(terminal, files);
-        return (plan, regions) ->
-                rdf != null ? TrackWriter.of(rdf, out) : TrackWriter.of(plan, rows.format(terminal), regions, out);
+        return (plan, regions) -> rdf != null
+                ? TrackWriter.of(rdf, regions, out)
+                : TrackWriter.of(plan, rows.format(terminal), regions, out);
     }
 }

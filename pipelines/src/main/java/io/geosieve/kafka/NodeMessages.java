@@ -2,6 +2,7 @@ package io.geosieve.kafka;
 
 import io.geosieve.stream.StreamPlan;
 import io.geosieve.stream.TrackLane;
+import io.geosieve.track.Atlas;
 import io.geosieve.track.Node;
 import io.geosieve.track.NodeRows;
 import io.geosieve.track.NodeSieve;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +25,11 @@ public final class NodeMessages implements TrackLane.Messenger {
     private final NodeRows cells;
     private final @Nullable RdfText rdf;
     private final boolean synopsis;
+    private final Supplier<Atlas> atlas;
 
-    public NodeMessages(StreamPlan plan) {
+    /** The supplier gives the current layer of the tracks. */
+    public NodeMessages(StreamPlan plan, Supplier<Atlas> atlas) {
+        this.atlas = atlas;
         Tracking tracking = Objects.requireNonNull(plan.tracking());
         rows = new RowMessages(plan.name(), plan.plan().columns(), List.of());
         keys = new RowMessages(plan.name(), tracking.plan().columns().subList(0, 1), List.of(0));
@@ -45,7 +50,9 @@ public final class NodeMessages implements TrackLane.Messenger {
             messages.add(
                     rdf == null
                             ? rows.value(results.get(from).cells())
-                            : rdf.message(synopsis ? node : chosen(node, results.subList(from, to))));
+                            : rdf.message(
+                                    synopsis ? node : chosen(node, results.subList(from, to)),
+                                    atlas.get().borders()));
         }
         return messages;
     }

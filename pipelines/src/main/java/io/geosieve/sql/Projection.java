@@ -104,6 +104,7 @@ final class Projection implements Binder.Context {
             Expr value = bound.get(i);
             String name = items.get(i).name();
             boolean isRegion = value.equals(Scope.REGION_ID)
+                    || (layer == null && isRegionOfEvent(value))
                     || (value instanceof Expr.Input input
                             && input.source() == Source.PROPERTY
                             && layer != null
@@ -131,6 +132,13 @@ final class Projection implements Binder.Context {
                     throw SelectList.clash(column.name(), query.at());
                 });
         return out;
+    }
+
+    private boolean isRegionOfEvent(Expr value) {
+        Query.Call call = query.from().get(0).call();
+        return call != null
+                && call.function().equals("EVENTS")
+                && value.equals(new Expr.Input(Source.FIELD, "region", 0, ValueType.TEXT));
     }
 
     private void addTrail(OutputColumns out) {

@@ -1,5 +1,6 @@
 package io.geosieve.track;
 
+import io.geosieve.geo.Borders;
 import io.geosieve.geo.Layer;
 import io.geosieve.geo.Proximity;
 import io.geosieve.geo.RegionIndex;
@@ -21,6 +22,7 @@ public final class Atlas {
     final int[] regionOfFeature;
     final double near;
     private final String version;
+    private final Borders borders;
 
     private Atlas() {
         index = null;
@@ -29,12 +31,14 @@ public final class Atlas {
         regionOfFeature = new int[0];
         near = 0;
         version = "";
+        borders = new Borders(List.of());
     }
 
     /** {@code near} is in metres, or 0. The version names the layer's content. */
     public Atlas(Layer layer, String version, boolean oneRegion, double near) {
         this.version = version;
         this.near = near;
+        borders = new Borders(layer.features());
         index = RegionIndex.compile(layer, oneRegion);
         features = near > 0 ? layer.features() : List.of();
         proximity = near > 0 ? Proximity.of(features) : null;
@@ -43,6 +47,10 @@ public final class Atlas {
         regionOfFeature = features.stream()
                 .mapToInt(feature -> Objects.requireNonNull(numbers.get(feature.regionId())))
                 .toArray();
+    }
+
+    public Borders borders() {
+        return borders;
     }
 
     public String version() {

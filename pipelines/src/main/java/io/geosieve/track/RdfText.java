@@ -1,6 +1,7 @@
 package io.geosieve.track;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import io.geosieve.geo.Borders;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.HashMap;
@@ -57,14 +58,14 @@ public final class RdfText {
     }
 
     /** A document of its own: one node with all of its events and links. */
-    public String message(Node node) {
+    public String message(Node node, Borders borders) {
         entity = null;
         regions.clear();
-        return header + next(node);
+        return header + next(node, borders);
     }
 
     /** The next part of a document, which names each object and region once. */
-    public String next(Node node) {
+    public String next(Node node, Borders borders) {
         text.setLength(0);
         Fix fix = node.fix();
         if (!node.entity().equals(entity)) {
@@ -77,7 +78,7 @@ public final class RdfText {
         node.links().forEach(link -> region(link.region()));
         String stem = base + "node/" + id + "/" + fix.time + (fix.twin == 0 ? "" : "-" + fix.twin);
         String self = stem + ">";
-        describe(fix, stem, self);
+        describe(fix, stem, self, borders);
         for (Label label : Label.of(node.labels())) {
             about(stem + "/" + label.word() + ">")
                     .say("rdf:type", type(label.word()))
@@ -94,7 +95,7 @@ public final class RdfText {
         return text.append(" .\n").toString();
     }
 
-    private void describe(Fix fix, String stem, String self) {
+    private void describe(Fix fix, String stem, String self, Borders borders) {
         String geometry = stem + "/geometry>";
         String time = stem + "/time>";
         about(self).say("rdf:type", term("dat:Node")).say("dat:ofMovingObject", base + "object/" + id + ">");
@@ -102,7 +103,11 @@ public final class RdfText {
         number("dat:hasHeading", fix.heading());
         number("dat:hasAltitude", fix.altitude);
         say("dat:hasGeometry", geometry).say("dat:hasTemporalFeature", time);
-        fix.whereabouts.inside().forEach(region -> say("geo:sfWithin", region(region)));
+        fix.whereabouts
+                .inside()
+                .forEach(region -> say(
+                        borders.isOnBorder(region, fix.lon, fix.lat) ? "geo:sfTouches" : "geo:sfWithin",
+                        region(region)));
         fix.whereabouts.near().forEach(region -> say("dul:nearTo", region(region)));
         about(geometry)
                 .literal("dat:hasWKT", "POINT (" + digits(fix.lon) + " " + digits(fix.lat) + ")", "geo:wktLiteral");

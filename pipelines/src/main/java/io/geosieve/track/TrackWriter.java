@@ -1,5 +1,6 @@
 package io.geosieve.track;
 
+import io.geosieve.geo.Borders;
 import io.geosieve.model.Feature;
 import io.geosieve.write.Column;
 import io.geosieve.write.OutputFormat;
@@ -23,15 +24,9 @@ public interface TrackWriter {
     /** GeoJSON draws a synopsis as a line, and an event as a point. HTML draws them over the regions. */
     static TrackWriter of(TrackPlan plan, OutputFormat format, List<Feature> regions, Writer out) {
         NodeRows rows = new NodeRows(plan);
-        if (format != OutputFormat.GEOJSON) {
+        if (format != OutputFormat.GEOJSON || !plan.isSynopsis()) {
             RowWriter writer = format.open(out, plan.columns(), regions);
             return of(track -> track.forEach(node -> rows.write(node, writer::write)), writer::finish);
-        }
-        if (!plan.isSynopsis()) {
-            PathWriter points = new PathWriter(out, plan.columns());
-            return of(
-                    track -> track.forEach(node -> rows.write(node, row -> points.write(row, path(List.of(node))))),
-                    points::finish);
         }
         PathWriter lines = new PathWriter(
                 out,
@@ -51,10 +46,13 @@ public interface TrackWriter {
                 lines::finish);
     }
 
-    static TrackWriter of(Rdf rdf, Writer out) {
+    static TrackWriter of(Rdf rdf, List<Feature> regions, Writer out) {
         RdfText text = new RdfText(rdf);
+        Borders borders = new Borders(regions);
         print(out, text.header(), false);
-        return of(track -> track.forEach(node -> print(out, text.next(node), false)), () -> print(out, "", true));
+        return of(
+                track -> track.forEach(node -> print(out, text.next(node, borders), false)),
+                () -> print(out, "", true));
     }
 
     private static TrackWriter of(Consumer<List<Node>> writing, Runnable finishing) {

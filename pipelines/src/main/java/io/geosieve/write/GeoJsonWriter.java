@@ -1,6 +1,7 @@
 package io.geosieve.write;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.geosieve.error.UsageException;
 import io.geosieve.model.Feature;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,19 +18,20 @@ import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.MultiPolygon;
 import org.locationtech.jts.geom.Polygon;
 
-/** An RFC 7946 FeatureCollection: each row is a feature with the outline of its region, on a line of its own. */
+/** An RFC 7946 FeatureCollection: each row is a feature with its {@link RowGeometry}, on a line of its own. */
 final class GeoJsonWriter implements RowWriter {
     private final JsonGenerator json;
     private final List<Column> columns;
-    private final int regionColumn;
-    private final RegionOutlines outlines;
+    private final RowGeometry geometry;
     private boolean empty = true;
 
     GeoJsonWriter(Writer out, List<Column> columns, List<Feature> features) {
         this.json = JsonRows.generator(out);
         this.columns = columns;
-        this.regionColumn = columns.stream().map(Column::type).toList().indexOf(Column.Type.REGION);
-        this.outlines = new RegionOutlines(features);
+        this.geometry = RowGeometry.find(columns, features)
+                .orElseThrow(() -> new UsageException(
+                        "GeoJSON needs a place for each row, and this result has none. Select lon and lat, a GEOHASH or"
+                                + " a REGION_ID, or choose another format, such as jsonl"));
         writeRaw("{\"type\":\"FeatureCollection\",\"features\":[");
     }
 
@@ -43,8 +45,7 @@ final class GeoJsonWriter implements RowWriter {
             json.writeFieldName("properties");
             JsonRows.write(json, columns, row);
             json.writeFieldName("geometry");
-            writeGeometry(
-                    json, regionColumn >= 0 && row.get(regionColumn) instanceof String id ? outlines.of(id) : null);
+            writeGeometry(json, geometry.of(row));
             json.writeEndObject();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

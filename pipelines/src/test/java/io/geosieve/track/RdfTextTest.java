@@ -2,15 +2,18 @@ package io.geosieve.track;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.geosieve.model.Feature;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.jena.query.QueryExecution;
 import org.apache.jena.rdf.model.Model;
 import org.apache.jena.riot.Lang;
 import org.apache.jena.riot.RDFParser;
 import org.apache.jena.riot.system.ErrorHandlerFactory;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -50,9 +53,9 @@ class RdfTextTest {
                 .toModel();
     }
 
-    private static Model document(List<List<Node>> tracks, Rdf.Syntax syntax, String base) {
+    private static Model document(List<List<Node>> tracks, Rdf.Syntax syntax, String base, Feature... regions) {
         StringWriter out = new StringWriter();
-        TrackWriter writer = TrackWriter.of(new Rdf(syntax, base), out);
+        TrackWriter writer = TrackWriter.of(new Rdf(syntax, base), List.of(regions), out);
         tracks.forEach(writer::write);
         writer.finish();
         return parse(out.toString(), syntax);
@@ -117,7 +120,7 @@ class RdfTextTest {
     void eachMessageIsAWholeDocumentOfOneNodeAndTogetherTheyAreTheFile(Rdf.Syntax syntax) {
         RdfText text = new RdfText(new Rdf(syntax, Rdf.DEFAULT_BASE));
         List<Model> messages = voyage("17", "port").stream()
-                .map(node -> parse(text.message(node), syntax))
+                .map(node -> parse(text.message(node, Atlas.EMPTY.borders()), syntax))
                 .toList();
         assertThat(messages)
                 .allSatisfy(message -> assertThat(
@@ -131,5 +134,23 @@ class RdfTextTest {
                         .isIsomorphicWith(
                                 document(List.of(voyage("17", "port")), Rdf.Syntax.NTRIPLES, Rdf.DEFAULT_BASE)))
                 .isTrue();
+    }
+
+    @Test
+    void nodeOnABorderTouchesItsRegionAndOneBetweenItsPartsIsWithin() {
+        Feature[] port = {Trip.feature("port", Trip.strip(1, 2)), Trip.feature("port", Trip.strip(2, 3))};
+        Rules rules = Trip.rules("", false, true);
+        Model model = document(
+                Stream.of(1.0, 1.5, 2.0, 3.0)
+                        .map(lon -> new Trip().of("at " + lon).at(0, lon, 0.5).nodes(rules, port))
+                        .toList(),
+                Rdf.Syntax.TURTLE,
+                Rdf.DEFAULT_BASE,
+                port);
+
+        assertThat(select(model, "SELECT ?id { ?node :ofMovingObject/rdfs:label ?id ; geo:sfWithin ?region }"))
+                .containsExactlyInAnyOrder("at 1.5", "at 2.0");
+        assertThat(select(model, "SELECT ?id { ?node :ofMovingObject/rdfs:label ?id ; geo:sfTouches ?region }"))
+                .containsExactlyInAnyOrder("at 1.0", "at 3.0");
     }
 }

@@ -59,7 +59,7 @@ final class TrackProcessor extends AbstractProcessor {
             TrackLane lane = new TrackLane(
                     plan,
                     run.share(),
-                    plan.into() == null ? results -> List.of() : new NodeMessages(plan),
+                    plan.into() == null ? results -> List.of() : new NodeMessages(plan, run::atlas),
                     number,
                     lanes.count(),
                     memory,
