@@ -27,7 +27,7 @@ EXPLAIN SELECT event FROM EVENTS(t, zones);
 > plan
 > read t (a file): lon, lat, time, vid
 > send each fix to the tracker of its vid, and put them in time order
-> drop duplicates
+> drop duplicates and impossible jumps
 > link to layer zones
 > emit event
 

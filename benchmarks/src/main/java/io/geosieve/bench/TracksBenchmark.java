@@ -9,6 +9,7 @@ import io.geosieve.node.catalog.DataDir;
 import io.geosieve.read.Field;
 import io.geosieve.read.PointSource;
 import io.geosieve.read.ValueType;
+import io.geosieve.read.points.EntityNames;
 import io.geosieve.read.points.FixColumns;
 import io.geosieve.read.points.PointFiles;
 import io.geosieve.read.points.ReadOptions;
@@ -259,7 +260,7 @@ final class TracksBenchmark implements Callable<Integer> {
                 null,
                 false,
                 false,
-                new Field(columns.entity(null), ValueType.ANY),
+                new Field(columns.entity(null, EntityNames.USUAL), ValueType.ANY),
                 columns.altitude(null, rules.watchesAltitude())
                         .map(name -> new Field(name, ValueType.NUMBER))
                         .orElse(null),

@@ -10,6 +10,7 @@ import io.geosieve.node.EmbeddedMember;
 import io.geosieve.read.Field;
 import io.geosieve.read.PointSource;
 import io.geosieve.read.ValueType;
+import io.geosieve.read.points.EntityNames;
 import io.geosieve.read.points.FixColumns;
 import io.geosieve.read.points.PointFiles;
 import io.geosieve.read.points.ReadOptions;
@@ -180,7 +181,7 @@ final class TracksCommand implements Callable<Integer> {
     }
 
     private TrackPlan plan(Rules rules, FixColumns columns, ReadOptions given, @Nullable Expr filter) {
-        String entity = columns.entity(points.entity);
+        String entity = columns.entity(points.entity, EntityNames.USUAL);
         Field altitude = given.needsAltitude()
                 ? null
                 : columns.altitude(given.altitude(), rules.watchesAltitude())

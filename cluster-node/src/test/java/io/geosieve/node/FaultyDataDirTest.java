@@ -102,7 +102,7 @@ class FaultyDataDirTest {
                 """
                 CREATE LAYER zones FROM ?;
                 CREATE STREAM v WITH (format = 'csv', columns = 'vid, time, lon, lat', lateness = '1s', idle = '200ms');
-                CREATE QUERY visits AS SELECT * FROM EVENTS(v, zones) EMIT REALTIME""",
+                CREATE QUERY visits AS SELECT * FROM EVENTS(v, zones, keep_noise = TRUE) EMIT REALTIME""",
                 Files.writeString(folder.resolve("zones.json"), Cli.squares("a", "b"))
                         .toString());
         geo.subscribeFromStart("visits", inbox);

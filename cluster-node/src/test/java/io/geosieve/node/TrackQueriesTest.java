@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(180)
 class TrackQueriesTest {
     private static final String VISITS =
-            "QUERY visits AS SELECT entity, event, region, cause, load FROM EVENTS(v, zones, expire = '1h')";
+            "QUERY visits AS SELECT entity, event, region, cause, load FROM EVENTS(v, zones, expire = '1h', keep_noise = TRUE)";
 
     @TempDir
     Path folder;

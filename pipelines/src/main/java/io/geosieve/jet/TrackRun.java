@@ -1,8 +1,10 @@
 package io.geosieve.jet;
 
+import io.geosieve.error.InputException;
 import io.geosieve.model.Fixes;
 import io.geosieve.read.Block;
 import io.geosieve.read.PointSource;
+import io.geosieve.read.points.field.Excerpt;
 import io.geosieve.track.Atlas;
 import io.geosieve.track.Counts;
 import io.geosieve.track.Fidelity;
@@ -19,12 +21,14 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the processors of a {@link TrackQuery} share with the thread that takes its results. */
@@ -48,7 +52,8 @@ public final class TrackRun {
     private final List<BlockingQueue<Deque<List<Node>>>> results = new ArrayList<>();
 
     private final AtomicLong rows = new AtomicLong();
-    private final AtomicLong filtered = new AtomicLong();
+
+    private final List<FixReader> readers = new CopyOnWriteArrayList<>();
     private final Counts counts = new Counts();
     private final Fidelity fidelity = new Fidelity();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
@@ -72,7 +77,9 @@ public final class TrackRun {
     }
 
     FixReader newReader() {
-        return new FixReader(plan, source.newReader(), lanes, entity -> FixReader.share(entity, lanes));
+        FixReader reader = new FixReader(plan, source.newReader(), lanes, entity -> FixReader.share(entity, lanes));
+        readers.add(reader);
+        return reader;
     }
 
     FileTracks newTracks() {
@@ -84,10 +91,10 @@ public final class TrackRun {
     }
 
     List<Fixes> read(FixReader reader, Block block) {
-        long before = reader.filtered();
+
         List<Fixes> dealt = reader.read(block);
         rows.addAndGet(reader.offered());
-        filtered.addAndGet(reader.filtered() - before);
+
         return dealt;
     }
 
@@ -118,6 +125,10 @@ public final class TrackRun {
         for (int lane = 0; lane < lanes; lane++) {
             chunks.add(take(lane, waiting));
         }
+        if (sum(FixReader::identified) == 0 && sum(FixReader::unidentified) > 0) {
+            throw new InputException("no row has an id in the column "
+                    + Excerpt.of(plan.entity().name()) + ". Name the column that tells objects apart with --entity");
+        }
         for (int lane = first(chunks); lane >= 0 && tracks.test(chunks.get(lane).remove()); lane = first(chunks)) {
             if (chunks.get(lane).isEmpty()) {
                 chunks.set(lane, take(lane, waiting));
@@ -125,8 +136,13 @@ public final class TrackRun {
         }
         complete = first(chunks) < 0;
         synchronized (this) {
-            return new Totals(rows.get(), filtered.get(), counts, fidelity);
+            return new Totals(rows.get(), sum(FixReader::filtered), counts, fidelity);
         }
+    }
+
+    /** Only once a lane has handed over a chunk, by when the readers have ended. */
+    private long sum(ToLongFunction<FixReader> count) {
+        return readers.stream().mapToLong(count).sum();
     }
 
     /** Keeps the first failure as it was thrown, since Jet wraps it in messages that are not meant for users. */

@@ -5,6 +5,7 @@ import io.geosieve.history.HistoryPlan;
 import io.geosieve.options.Quantities;
 import io.geosieve.read.Field;
 import io.geosieve.read.ValueType;
+import io.geosieve.read.points.EntityNames;
 import io.geosieve.read.points.Header;
 import io.geosieve.read.points.ReadOptions;
 import io.geosieve.read.points.field.Excerpt;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param declared the columns that the statement lists
  * @param header the names of all columns; none if any key of a JSON record is one
  * @param history null unless it has a retention
+ * @param entityNames by which tracks find the entity, if the statement names none
  */
 public record StreamDefinition(
         String name,
@@ -37,7 +39,8 @@ public record StreamDefinition(
         @Nullable String entity,
         List<Field> declared,
         Header header,
-        @Nullable HistoryPlan history)
+        @Nullable HistoryPlan history,
+        EntityNames entityNames)
         implements Definition {
     private static final List<String> OPTIONS = List.of(
             "format",
@@ -61,6 +64,18 @@ public record StreamDefinition(
             "start",
             "retention",
             "index");
+
+    StreamDefinition(
+            String name,
+            @Nullable StreamSource source,
+            @Nullable Path file,
+            ReadOptions options,
+            @Nullable String entity,
+            List<Field> declared,
+            Header header,
+            @Nullable HistoryPlan history) {
+        this(name, source, file, options, entity, declared, header, history, EntityNames.USUAL);
+    }
 
     /**
      * Checks the statement's options, and those of a file against its columns.
@@ -122,6 +137,10 @@ public record StreamDefinition(
     public static StreamDefinition of(
             Statement.CreateStream statement, String id, String lineage, @Nullable Path file) {
         return of(statement, statement.options().text("retention") == null ? id : lineage, file);
+    }
+
+    public StreamDefinition with(EntityNames names) {
+        return new StreamDefinition(name, source, file, options, entity, declared, header, history, names);
     }
 
     /** Throws, with the name of what needs it, unless the stream keeps a history. */

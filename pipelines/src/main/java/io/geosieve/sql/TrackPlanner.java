@@ -84,7 +84,7 @@ final class TrackPlanner {
                 rules.noise().kept()
                         ? "keep noise"
                         : rules.profile().isEmpty()
-                                ? "drop duplicates"
+                                ? "drop duplicates and impossible jumps"
                                 : "drop noise by the profile " + rules.profile());
         if (rules.synopsis() != null) {
             steps.add("keep a synopsis"
@@ -174,7 +174,7 @@ final class TrackPlanner {
         Rules rules = with.place().check(() -> Rules.of(given, synopsis, layer != null));
         boolean levels = layer != null && layer.hasLevels();
         FixColumns columns = columns(located);
-        String entity = relation.at().check(() -> columns.entity(stream.entity()));
+        String entity = relation.at().check(() -> columns.entity(stream.entity(), stream.entityNames()));
         Field altitude = levels
                 ? null
                 : relation.at()

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tells an entity's fixes from noise, and gives them their speed and heading. A fix that is impossible after the last
  * accepted one may be right all the same, if that one was wrong. So such fixes are kept as suspects, and are believed when
- * enough in a row agree. The very first fix counts only once another agrees with it, or none has come for a gap.
+ * enough in a row agree. Where it can wait, the very first fix counts only once another agrees with it, or none has come for
+ * a gap.
  */
 final class Cleaner {
     private static final int MOST_CANDIDATES = 4;
@@ -22,13 +23,18 @@ final class Cleaner {
 
     private final Rules.Noise limits;
     private final boolean judges;
+    private final boolean profiled;
+    private final boolean awaitsSecond;
     private final double altitudeUnit;
     private final Counts counts;
     private final Receiver receiver;
 
-    Cleaner(Rules rules, Counts counts, Receiver receiver) {
+    Cleaner(Rules rules, boolean live, Counts counts, Receiver receiver) {
         this.limits = rules.noise();
-        this.judges = limits.judgesMotion();
+        this.judges = !limits.kept();
+        this.profiled = !rules.profile().isEmpty();
+        // Without the gap of a profile, a stream could hold back an entity's first event until it expires.
+        this.awaitsSecond = judges && (!live || profiled);
         this.altitudeUnit = rules.altitudeUnit();
         this.counts = counts;
         this.receiver = receiver;
@@ -36,7 +42,10 @@ final class Cleaner {
 
     /** The fix is not before any earlier one of the track. */
     void add(Track track, Fix fix) {
-        if (!track.started) {
+        if (fix.lon == 0 && fix.lat == 0) {
+            // Trackers report this point in the sea until they have a position.
+            counts.drop(Counts.Noise.NO_POSITION);
+        } else if (!track.started) {
             begin(track, fix);
         } else if (fix.time == track.last.time) {
             addTwin(track, fix);
@@ -69,7 +78,7 @@ final class Cleaner {
     }
 
     private void begin(Track track, Fix fix) {
-        if (!judges) {
+        if (!awaitsSecond) {
             receiver.accept(track, fix, false);
             return;
         }
@@ -85,8 +94,9 @@ final class Cleaner {
                 .orElse(null);
         if (first != null) {
             measure(first, fix);
-            first.speed = fix.speed;
-            first.heading = fix.heading;
+            // Without a profile a stream does not know these, and a file gives the same nodes.
+            first.speed = profiled ? fix.speed : Float.NaN;
+            first.heading = profiled ? fix.heading : Float.NaN;
             start(track, candidates, first);
             receiver.accept(track, fix, false);
             return;
@@ -129,10 +139,12 @@ final class Cleaner {
         }
         List<Fix> run = track.suspects == null ? new ArrayList<>(2) : track.suspects;
         run.add(fix.copy());
-        track.suspects = run.size() < limits.recovery() ? run : null;
+        // A last fix without a speed is a first one that nothing has confirmed, so any two outweigh it.
+        int needed = Float.isNaN(track.last.speed) && !awaitsSecond ? 2 : limits.recovery();
+        track.suspects = run.size() < needed ? run : null;
         for (int i = 0; track.suspects == null && i < run.size(); i++) {
             Fix believed = measure(track.last, run.get(i));
-            boolean jumped = believed.speed > limits.speed();
+            boolean jumped = isOutOfReach(track.last, believed);
             if (jumped) {
                 believed.speed = run.get(i + 1).speed;
                 believed.heading = run.get(i + 1).heading;
@@ -153,9 +165,15 @@ final class Cleaner {
         return to;
     }
 
+    /** The second fix has been measured from the first. */
+    private boolean isOutOfReach(Fix from, Fix to) {
+        return to.speed > limits.speed()
+                && (to.speed - limits.speed()) * (double) Math.abs(to.time - from.time) * 1e-3 > limits.leeway();
+    }
+
     private Counts.@Nullable Noise fault(Fix from, Fix to, boolean knowsSpeed) {
         double seconds = (double) Math.abs(to.time - from.time) * 1e-3;
-        if (to.speed > limits.speed()) {
+        if (isOutOfReach(from, to)) {
             return Counts.Noise.IMPOSSIBLE_SPEED;
         }
         if (Math.abs(to.altitude - from.altitude) * altitudeUnit > limits.climbRate() * seconds) {

@@ -12,6 +12,7 @@ import java.util.TreeMap;
 public final class Counts {
     /** Why a fix is noise. */
     public enum Noise {
+        NO_POSITION,
         DUPLICATE,
         STALE_POSITION,
         IMPOSSIBLE_SPEED,
@@ -68,7 +69,8 @@ public final class Counts {
     /** What may mean that an option is wrong. */
     public List<String> doubts(TrackPlan plan) {
         List<String> doubts = new ArrayList<>();
-        long dropped = Arrays.stream(noise).sum();
+        // No option is to blame for a tracker that has no position.
+        long dropped = Arrays.stream(noise).sum() - noise[Noise.NO_POSITION.ordinal()];
         if (dropped > accepted / 4 && dropped > FEW) {
             doubts.add(String.format(
                     Locale.ROOT,

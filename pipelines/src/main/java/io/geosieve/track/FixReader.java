@@ -33,6 +33,8 @@ public final class FixReader {
     private int[] laneOfRow = new int[0];
     private int[] rows = new int[0];
     private long filtered;
+    private long identified;
+    private long unidentified;
 
     /** The reader has the options of {@link TrackPlan#reading}. */
     public FixReader(TrackPlan plan, PointReader reader, int lanes, ToIntFunction<String> laneOf) {
@@ -64,6 +66,16 @@ public final class FixReader {
     /** How many records have failed the filter so far. */
     public long filtered() {
         return filtered;
+    }
+
+    /** How many records so far have had an id, whether or not they passed the filter. */
+    public long identified() {
+        return identified;
+    }
+
+    /** How many have had none. */
+    public long unidentified() {
+        return unidentified;
     }
 
     /** The fixes of each lane, in the order of the block. */
@@ -98,9 +110,13 @@ public final class FixReader {
         int[] sizes = new int[lanes + 1];
         for (int row = 0; row < batch.size(); row++) {
             int lane = lanes;
+            boolean missing =
+                    ids.isNull(row) || (untypedIds && ids.isText(row) && FieldDecoder.meansNull(ids.text(row)));
+            identified += missing ? 0 : 1;
+            unidentified += missing ? 1 : 0;
             if (passes != null && !passes.isTrue(row)) {
                 filtered++;
-            } else if (ids.isNull(row) || (untypedIds && ids.isText(row) && FieldDecoder.meansNull(ids.text(row)))) {
+            } else if (missing) {
                 reader.rejectWithoutEntity(batch.offset()[row]);
             } else {
                 entities[row] = entityIds.of(ids, row);

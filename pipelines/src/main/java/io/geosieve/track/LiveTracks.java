@@ -57,7 +57,7 @@ public final class LiveTracks {
 
     public LiveTracks(Rules rules, Consumer<Node> nodes, Late late) {
         this.rules = rules;
-        this.tracker = new Tracker(rules, nodes::accept);
+        this.tracker = new Tracker(rules, true, nodes::accept);
         this.late = late;
     }
 

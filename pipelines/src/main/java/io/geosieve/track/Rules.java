@@ -27,14 +27,20 @@ public record Rules(
     /** Longer than any track, and safe to add to a time. */
     public static final long NEVER = Long.MAX_VALUE / 4;
 
-    /** With {@code kept}, nothing is noise. */
+    /**
+     * With {@code kept}, only a fix without a position is noise.
+     *
+     * @param leeway how much further than {@code speed} allows a fix may be from the one before
+     */
     public record Noise(
-            boolean kept, double speed, double acceleration, double climbRate, double staleSpeed, int recovery)
-            implements Serializable {
-        boolean judgesMotion() {
-            return !kept && Double.isFinite(speed);
-        }
-    }
+            boolean kept,
+            double speed,
+            double leeway,
+            double acceleration,
+            double climbRate,
+            double staleSpeed,
+            int recovery)
+            implements Serializable {}
 
     public record Synopsis(
             double maxError,

@@ -16,6 +16,13 @@ final class RulesReader {
     private static final double NONE = Double.POSITIVE_INFINITY;
     private static final long EXPIRE = Duration.ofHours(6).toMillis();
     private static final int MOST_FIXES = 100;
+    private static final int RECOVERY = 5;
+
+    /** Twice the speed of a supersonic airliner, since times that are rounded can make a leg seem twice as fast. */
+    private static final double ANY_VEHICLE_SPEED = 1200;
+
+    /** Metres. Fixes that are stamped on arrival may be milliseconds apart, though they were taken seconds apart. */
+    private static final double ANY_VEHICLE_LEEWAY = 5000;
 
     private final Map<Setting, String> given;
     private final boolean synopsis;
@@ -53,7 +60,8 @@ final class RulesReader {
         }
         Rules.Noise noise = new Rules.Noise(
                 keepsNoise,
-                positive(Setting.MAX_SPEED, Units::speed, NONE),
+                positive(Setting.MAX_SPEED, Units::speed, ANY_VEHICLE_SPEED),
+                profile.isEmpty() && !given.containsKey(Setting.MAX_SPEED) ? ANY_VEHICLE_LEEWAY : 0,
                 positive(Setting.MAX_ACCELERATION, Units::acceleration, NONE),
                 positive(Setting.MAX_CLIMB_RATE, Units::speed, NONE),
                 positive(Setting.STALE_SPEED, Units::speed, NONE),
@@ -91,7 +99,7 @@ final class RulesReader {
             case SYNOPSIS -> synopsis ? "" : "shapes a synopsis, and has no effect on events";
             case REGIONS -> regions ? "" : "needs regions";
             case PROFILE -> profile.isEmpty() ? "needs --profile" : "";
-            case NOISE -> keepsNoise ? "has no effect with --keep-noise" : profile.isEmpty() ? "needs --profile" : "";
+            case NOISE -> keepsNoise ? "has no effect with --keep-noise" : "";
         };
         if (!lack.isEmpty()) {
             throw new UsageException(setting.flag() + " " + lack);
@@ -107,7 +115,7 @@ final class RulesReader {
     }
 
     private int fixes(Setting setting) {
-        double count = number(setting, Units::count, 2);
+        double count = number(setting, Units::count, RECOVERY);
         if (count < 2 || count > MOST_FIXES) {
             throw new UsageException(setting.flag() + " must be from 2 to " + MOST_FIXES);
         }

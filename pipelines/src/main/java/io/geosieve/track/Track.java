@@ -47,4 +47,9 @@ public final class Track {
     public Track(String entity) {
         this.entity = entity;
     }
+
+    /** The time of the newest fix that had a position, or {@link Rules#NEVER} if none had. */
+    long located() {
+        return suspects != null ? suspects.get(suspects.size() - 1).time : started ? last.time : Rules.NEVER;
+    }
 }

@@ -43,12 +43,18 @@ public final class Tracker {
     private final @Nullable Linker linker;
     private final long debounce;
 
+    /** For a file. */
     public Tracker(Rules rules, Receiver receiver) {
+        this(rules, false, receiver);
+    }
+
+    /** With {@code live}, somebody waits for the events. */
+    Tracker(Rules rules, boolean live, Receiver receiver) {
         this.rules = rules;
         this.receiver = receiver;
         Rules.Links links = rules.links();
         synopsis = rules.synopsis();
-        cleaner = new Cleaner(rules, counts, this::accept);
+        cleaner = new Cleaner(rules, live, counts, this::accept);
         labeller = synopsis == null ? null : new Labeller(rules, synopsis);
         linker = links == null ? null : new Linker(links);
         debounce = links == null ? 0 : links.debounce();
@@ -77,7 +83,7 @@ public final class Tracker {
 
     /** Does what follows from there being no further fix before this time. */
     void pass(Track track, long time) {
-        if (time - rules.gap() > track.seen) {
+        if (time - rules.gap() > track.located()) {
             cleaner.startAnyway(track);
             if (track.started && synopsis != null && !track.silent) {
                 announceGap(track);
@@ -90,8 +96,9 @@ public final class Tracker {
 
     /** The earliest time at which {@link #pass} does anything. */
     long due(Track track) {
-        long gap =
-                !track.started || (synopsis != null && !track.silent) ? track.seen + rules.gap() + 1 : Long.MAX_VALUE;
+        long gap = !track.started || (synopsis != null && !track.silent)
+                ? track.located() + rules.gap() + 1
+                : Long.MAX_VALUE;
         return track.held == null ? gap : Math.min(gap, track.held.get(0).fix().time + debounce);
     }
 

@@ -21,7 +21,7 @@ class LinksTest {
 
     @Test
     void entersAtTheFirstFixInsideAndExitsAtTheNextOutside() {
-        assertThat(along(0, 1, 1.7, 2.5, 4).events("", PORT, BAY))
+        assertThat(along(0, 1, 1.7, 2.5, 4).events(Trip.LEAPS, PORT, BAY))
                 .containsExactly(
                         "10 enter port crossed", "20 enter bay crossed", "30 exit port crossed", "40 exit bay crossed");
     }
@@ -33,7 +33,7 @@ class LinksTest {
 
     @Test
     void featuresOfOneRegionAreOneVisit() {
-        assertThat(along(1.2, 2.5).events("", PORT, Trip.feature("port", Trip.strip(2, 3))))
+        assertThat(along(1.2, 2.5).events(Trip.LEAPS, PORT, Trip.feature("port", Trip.strip(2, 3))))
                 .containsExactly("0 enter port first_seen");
     }
 
@@ -41,7 +41,7 @@ class LinksTest {
     void climbingThroughAFloorChangesTheVolume() {
         Trip climb = new Trip().at(0, 0, 0, 99).at(10, 0, 0, 100).at(20, 0, 0, 200);
         assertThat(climb.events(
-                        "",
+                        Trip.LEAPS,
                         Trip.feature("low", Trip.strip(-1, 1), 0, 100),
                         Trip.feature("high", Trip.strip(-1, 1), 100, 200)))
                 .containsExactly(
@@ -53,7 +53,7 @@ class LinksTest {
 
     @Test
     void dwellFiresOnceAVisit() {
-        assertThat(along(0, 1.1, 1.1, 1.1, 1.1, 0, 1.1, 0, 1.1, 1.1, 1.1).events("dwell=20s", PORT))
+        assertThat(along(0, 1.1, 1.1, 1.1, 1.1, 0, 1.1, 0, 1.1, 1.1, 1.1).events(Trip.LEAPS + "dwell=20s", PORT))
                 .filteredOn(event -> event.contains("dwell"))
                 .containsExactly("30 dwell port crossed", "100 dwell port crossed");
     }
@@ -70,9 +70,9 @@ class LinksTest {
                 .at(30, 10.5, 60)
                 .at(40, 10.01, 60)
                 .at(50, 11.01, 60);
-        assertThat(trip.events("near=560m", buoy, cable))
+        assertThat(trip.events(Trip.LEAPS + "near=560m", buoy, cable))
                 .containsExactly("10 near buoy crossed", "40 near buoy crossed", "50 near cable crossed");
-        assertThat(along(0, 0.996, 1.5 - 0.1, 0).events("near=500m", PORT))
+        assertThat(along(0, 0.996, 1.5 - 0.1, 0).events(Trip.LEAPS + "near=500m", PORT))
                 .containsExactly("10 near port crossed", "20 enter port crossed", "30 exit port crossed");
     }
 
@@ -81,28 +81,29 @@ class LinksTest {
         assertThat(new Trip()
                         .at(0, 0.999, 0, 500)
                         .at(10, 0.999, 0, 50)
-                        .events("near=500m", Trip.feature("low", Trip.strip(1, 2), 0, 100)))
+                        .events(Trip.LEAPS + "near=500m", Trip.feature("low", Trip.strip(1, 2), 0, 100)))
                 .containsExactly("10 near low crossed");
     }
 
     @Test
     void debounceIgnoresShortVisitsAndAbsencesAndKeepsTheTimes() {
-        assertThat(along(0, 1.1, 0, 1.1, 1.1, 1.1, 0, 1.1, 1.1, 0, 0, 0).events("debounce=20s", PORT))
+        assertThat(along(0, 1.1, 0, 1.1, 1.1, 1.1, 0, 1.1, 1.1, 0, 0, 0).events(Trip.LEAPS + "debounce=20s", PORT))
                 .containsExactly("30 enter port crossed", "90 exit port crossed");
-        assertThat(along(0, 1.1, 1.1, 0).events("debounce=20s", PORT))
+        assertThat(along(0, 1.1, 1.1, 0).events(Trip.LEAPS + "debounce=20s", PORT))
                 .containsExactly("10 enter port crossed", "30 exit port crossed");
     }
 
     @Test
     void shortAbsenceDoesNotRestartDwellingAndAShortVisitHasNone() {
-        assertThat(along(1.1, 1.1, 1.1, 0, 1.1, 1.1).events("debounce=15s dwell=40s", PORT))
+        assertThat(along(1.1, 1.1, 1.1, 0, 1.1, 1.1).events(Trip.LEAPS + "debounce=15s dwell=40s", PORT))
                 .containsExactly("0 enter port first_seen", "40 dwell port crossed");
-        assertThat(along(0, 1.1, 1.1, 0).events("debounce=25s dwell=5s", PORT)).isEmpty();
+        assertThat(along(0, 1.1, 1.1, 0).events(Trip.LEAPS + "debounce=25s dwell=5s", PORT))
+                .isEmpty();
     }
 
     @Test
     void debounceAlsoCalmsNear() {
-        assertThat(along(0.999, 0.999, 0.999, 0, 0.999, 0.999).events("near=500m debounce=15s", PORT))
+        assertThat(along(0.999, 0.999, 0.999, 0, 0.999, 0.999).events(Trip.LEAPS + "near=500m debounce=15s", PORT))
                 .containsExactly("0 near port first_seen");
     }
 
@@ -119,7 +120,7 @@ class LinksTest {
     @Test
     void debouncedEventsAlternateAndAreNeverCloserThanTheDebounce() {
         Random random = new Random(3);
-        List<String> events = along(random.doubles(3000, 0.5, 1.6).toArray()).events("debounce=25s", PORT);
+        List<String> events = along(random.doubles(3000, 0.5, 1.6).toArray()).events(Trip.LEAPS + "debounce=25s", PORT);
         assertThat(events).hasSizeGreaterThan(100);
         for (int i = 1; i < events.size(); i++) {
             assertThat(events.get(i)).contains(i % 2 == 0 ? "enter" : "exit");

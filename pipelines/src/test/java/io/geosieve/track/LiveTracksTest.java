@@ -27,7 +27,7 @@ class LiveTracksTest {
     }
 
     private LiveTracks live(String settings, boolean synopsis) {
-        Rules rules = Trip.rules(settings, synopsis, !synopsis);
+        Rules rules = Trip.rules((settings.contains("profile") ? "" : Trip.LEAPS) + settings, synopsis, !synopsis);
         return live(rules, synopsis ? Atlas.EMPTY : Trip.atlas(rules, "1", PORT));
     }
 
@@ -49,6 +49,27 @@ class LiveTracksTest {
         assertThat(advance(live, new Trip().at(10, 1.5, 0), 20))
                 .containsExactly("10 enter port first_seen", "20 exit port crossed");
         assertThat(live.waiting()).isOne();
+    }
+
+    @Test
+    void withoutAProfileEventsComeAtOnceAndAJumpFiresNone() {
+        Rules rules = Trip.rules("", false, true);
+        LiveTracks live = live(rules, Trip.atlas(rules, "1", PORT));
+        assertThat(advance(live, new Trip().at(0, 1.001, 0), 0)).containsExactly("0 enter port first_seen");
+        assertThat(advance(live, new Trip().at(10, 40, 0).at(20, 1.001, 0), 20)).isEmpty();
+        assertThat(advance(live, new Trip().at(30, 0.999, 0), 30)).containsExactly("30 exit port crossed");
+
+        assertThat(advance(live, new Trip().of("b").at(40, 40, 0).at(50, 1.5, 0).rest(10), 60))
+                .containsExactly("50 enter port crossed");
+    }
+
+    @Test
+    void trackerWithoutAPositionIsNotLostAndDelaysNoFirstEvent() {
+        LiveTracks live = live("profile=road expire=10m", false);
+        assertThat(advance(live, new Trip().blind(100), 1000)).isEmpty();
+        assertThat(advance(live, new Trip().at(1010, 1.5, 0).blind(200), 3010))
+                .containsExactly("1010 enter port first_seen");
+        assertThat(advance(live, new Trip().at(3020, 1.5, 0), 3020)).isEmpty();
     }
 
     @Test
@@ -136,7 +157,7 @@ class LiveTracksTest {
 
     @Test
     void replacedLayerMovesEntitiesWhereTheyLastWereAndKeepsVisitsThatGoOn() {
-        Rules rules = Trip.rules("dwell=30s", false, true);
+        Rules rules = Trip.rules(Trip.LEAPS + "dwell=30s", false, true);
         LiveTracks live = live(rules, Trip.atlas(rules, "1", PORT, Trip.feature("old", Trip.strip(0, 3))));
         advance(live, new Trip().at(0, 1.5, 0), 0);
         nodes.clear();

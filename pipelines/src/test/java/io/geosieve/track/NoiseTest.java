@@ -2,11 +2,16 @@ package io.geosieve.track;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.geosieve.model.Feature;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NoiseTest {
     private static final String VESSEL = "profile=vessel";
+    private static final Feature HOME = Trip.feature("home", Trip.strip(-1, 1));
+    private static final Feature FAR = Trip.feature("far", Trip.strip(49, 51));
 
     @Test
     void duplicateTimeIsDroppedAndTheFirstWins() {
@@ -81,10 +86,53 @@ class NoiseTest {
         assertThat(trip.counts.accepted()).isEqualTo(7);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "profile=road", "keep_noise=true"})
+    void fixesAtZeroZeroFireNoEventHoweverManyComeInARow(String settings) {
+        Trip trip =
+                new Trip().blind(7).at(80, 50, 0).rest(10).blind(2000).rest(10).blind(7);
+
+        assertThat(trip.events(settings, HOME, FAR)).containsExactly("80 enter far first_seen");
+        assertThat(trip.counts.noise()).isEqualTo(Map.of("no_position", 2014L));
+    }
+
     @Test
-    void withoutAProfileNoSpeedIsNoise() {
-        assertThat(Trip.start().at(1, 50, 0).events("", Trip.feature("far", Trip.strip(49, 51))))
-                .containsExactly("1 enter far crossed");
+    void longRunWithoutAPositionIsAGap() {
+        assertThat(Trip.start().go(2, 8, 0).blind(200).go(2, 8, 0).labels(VESSEL))
+                .containsExactly("0 start", "20 gap_start", "2030 gap_end", "2040 end");
+    }
+
+    @Test
+    void entityThatNeverHasAPositionHasNoTrack() {
+        assertThat(new Trip().blind(9).labels(VESSEL)).isEmpty();
+    }
+
+    @Test
+    void withoutAProfileAJumpThatNoVehicleMakesIsNoise() {
+        Trip trip = Trip.start().go(2, 8, 0).stray(21, 50, 0).stray(22, 50, 0).go(1, 8, 0);
+        assertThat(trip.events("", HOME, FAR)).containsExactly("0 enter home first_seen");
+        assertThat(trip.counts.noise()).isEqualTo(Map.of("impossible_speed", 2L));
+
+        assertThat(new Trip().stray(0, 50, 0).at(10, 0, 0).go(1, 8, 0).events("", HOME, FAR))
+                .containsExactly("10 enter home first_seen");
+    }
+
+    @Test
+    void withoutAProfileCoarseOrBunchedTimesAreNoJump() {
+        double degreesPerMinute = 60 * 600 / Sphere.METRES_PER_DEGREE;
+        Trip supersonic = Trip.start().at(60, 1.99 * degreesPerMinute, 0).at(120, 3 * degreesPerMinute, 0);
+        supersonic.events("", HOME);
+        assertThat(supersonic.counts.noise()).isEmpty();
+
+        Trip bunched = Trip.start().go(1, 250, 0).at(11, 0, 7000 / Sphere.METRES_PER_DEGREE);
+        bunched.events("", HOME);
+        assertThat(bunched.counts.noise()).isEmpty();
+    }
+
+    @Test
+    void speedLimitNeedsNoProfile() {
+        assertThat(Trip.start().at(750, 50, 0).events("max_speed=8000m/s", FAR))
+                .containsExactly("750 enter far crossed");
     }
 
     @Test

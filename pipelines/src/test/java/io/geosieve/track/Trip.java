@@ -13,9 +13,12 @@ import org.locationtech.jts.io.ParseException;
 import org.locationtech.jts.io.WKBWriter;
 import org.locationtech.jts.io.WKTReader;
 
-/** A constructed track. It starts at (0, 0) at second 0, and results are told by the second of their fix. */
+/** A constructed track. It starts at second 0 and a hair east of (0, 0), which itself is no position, and results are told by the second of their fix. */
 final class Trip {
     record Step(String entity, long time, double lon, double lat, double altitude) {}
+
+    /** Settings for a trip that leaps from place to place. */
+    static final String LEAPS = "max_speed=1000000m/s ";
 
     final List<Step> steps = new ArrayList<>();
     Counts counts = new Counts();
@@ -92,15 +95,28 @@ final class Trip {
     }
 
     Trip at(long second, double lon, double lat, double altitude) {
-        at = new Step(at.entity(), 1000 * second, lon, lat, altitude);
+        at = new Step(at.entity(), 1000 * second, offOrigin(lon, lat), lat, altitude);
         steps.add(at);
         return this;
     }
 
     /** A fix from which the trip does not go on. */
     Trip stray(long second, double lon, double lat) {
-        steps.add(new Step(at.entity(), 1000 * second, lon, lat, at.altitude()));
+        steps.add(new Step(at.entity(), 1000 * second, offOrigin(lon, lat), lat, at.altitude()));
         return this;
+    }
+
+    /** So many fixes at exactly (0, 0), ten seconds apart. The trip goes on from where it was. */
+    Trip blind(int fixes) {
+        for (int fix = 0; fix < fixes; fix++) {
+            at = new Step(at.entity(), at.time() + 10_000, at.lon(), at.lat(), at.altitude());
+            steps.add(new Step(at.entity(), at.time(), 0, 0, at.altitude()));
+        }
+        return this;
+    }
+
+    private static double offOrigin(double lon, double lat) {
+        return lon == 0 && lat == 0 ? Double.MIN_NORMAL : lon;
     }
 
     /** So many legs of ten seconds, at metres a second. */

@@ -12,6 +12,7 @@ import io.geosieve.model.Reply;
 import io.geosieve.node.catalog.Catalog;
 import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.catalog.Uploads;
+import io.geosieve.read.points.EntityNames;
 import io.geosieve.read.regions.LongEdges;
 import io.geosieve.sieve.Selection;
 import io.geosieve.sql.Definition;
@@ -179,7 +180,11 @@ final class Meanings implements Schema {
                         read.definition(), member -> new TableStore(member).publish(entry.name(), read.table()));
             } else {
                 reading = new Reading(
-                        StreamDefinition.of((Statement.CreateStream) statement, entry.id(), entry.lineage(), file),
+                        StreamDefinition.of((Statement.CreateStream) statement, entry.id(), entry.lineage(), file)
+                                .with(
+                                        entry.dialect() == CatalogEntry.FIRST_DIALECT
+                                                ? EntityNames.FIRST
+                                                : EntityNames.USUAL),
                         member -> {});
             }
             definitions.put(entry.id(), reading.definition());

@@ -14,12 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that a track needs beside position and time. */
 public final class FixColumns {
-    private static final List<List<String>> ENTITY_NAMES = Stream.of(
-                    "entity entityid",
-                    "mmsi icao24 icao vid vehicleid vehicle aircraftid vesselid shipid taxiid deviceid trackid objectid unitid flightid",
-                    "id")
-            .map(names -> List.of(names.split(" ")))
-            .toList();
     private static final String GEOJSON_ALTITUDE = "geometry.coordinates.2";
 
     private final String input;
@@ -51,16 +45,15 @@ public final class FixColumns {
     }
 
     /** The given column, or else the only one with a usual name. */
-    public String entity(@Nullable String given) {
+    public String entity(@Nullable String given, EntityNames usual) {
         if (given != null) {
             return exact(given);
         }
-        List<Integer> found = ENTITY_NAMES.stream()
-                .map(index::whole)
-                .filter(each -> !each.isEmpty())
-                .findFirst()
-                .orElseThrow(() -> new UsageException(input + ": no column looks like the entity. The columns are "
-                        + index.listAll() + ". Name it with --entity."));
+        List<Integer> found = usual.find(columns.names());
+        if (found.isEmpty()) {
+            throw new UsageException(input + ": no column looks like the entity. The columns are " + index.listAll()
+                    + ". Name it with --entity.");
+        }
         return only(found, "entity");
     }
 
