@@ -39,7 +39,7 @@ class HistorySqlTest {
         assertThat(both(COLUMNS, lines, "SELECT label FROM v WHERE vid IN ('7', '007') ORDER BY time"))
                 .containsExactly(List.of("+49"), List.of("a,\"b"));
         assertThat(both(COLUMNS, lines, "SELECT speed FROM v WHERE vid = '007' AND time = NOW"))
-                .containsExactly(List.of(1.5));
+                .containsExactly(List.of(new Spelled(1.5, "1.50", false)));
     }
 
     @Test
