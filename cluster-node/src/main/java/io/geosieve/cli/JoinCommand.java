@@ -127,7 +127,8 @@ final class JoinCommand implements Callable<Integer> {
             return explain(query, given);
         }
         Plan plan = new Plan("join", query, points.zone());
-        ReadOptions options = filter == null ? given : JoinSql.reading(plan, given);
+        ReadOptions options =
+                filter == null ? given.toBuilder().timeUse(plan.timeUse()).build() : JoinSql.reading(plan, given);
         try (EmbeddedMember member = new EmbeddedMember(plan.latency().isPresent());
                 OutputFiles files =
                         new OutputFiles(Stream.concat(PointFiles.expand(inputs).stream(), Stream.of(regions.file()))

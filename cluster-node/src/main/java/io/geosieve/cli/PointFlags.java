@@ -56,11 +56,23 @@ final class PointFlags {
             description = "The zone of windows, and of times that name none. Default: UTC; for send, the stream's.")
     private @Nullable String zone;
 
+    @Option(
+            names = "--repeated-hour",
+            paramLabel = "WHICH",
+            description = "earlier or later: for a local time that autumn repeats, if the rows' order does not tell.")
+    private @Nullable String repeatedHour;
+
     @Option(names = "--columns", split = ",", paramLabel = "NAME", description = "Names for a file without a header.")
     private List<String> columns = new ArrayList<>();
 
     @Option(names = "--crs", paramLabel = "EPSG:N", description = "The points' coordinate system, if not WGS 84.")
     private @Nullable String crs;
+
+    @Option(
+            names = "--degree-scale",
+            paramLabel = "N",
+            description = "For coordinates that are degrees times N, as 1e7.")
+    private @Nullable Double degreeScale;
 
     @Option(names = "--separator", paramLabel = "CHAR", description = "What separates fields. Default: detected.")
     private @Nullable String separator;
@@ -111,6 +123,9 @@ final class PointFlags {
                 .validRange(range.low(), range.high())
                 .timeFormat(timeFormat)
                 .zone(zone())
+                .repeatedHour(repeatedHour)
+                .entity(entity)
+                .degreeScale(degreeScale)
                 .columns(columns)
                 .crs(crs)
                 .separator(separator)

@@ -5,12 +5,10 @@ import io.geosieve.read.Block;
 import io.geosieve.read.Field;
 import io.geosieve.read.PointReader;
 import io.geosieve.read.PointSource;
+import io.geosieve.read.TimeUse;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.Header;
-import io.geosieve.read.points.PointFiles;
 import io.geosieve.read.points.ReadOptions;
-import io.geosieve.read.points.Rejects;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -34,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  * stream's position or time, those are found as {@code join} finds them.
  */
 final class RecordSource {
-    private final Path file;
     private final List<Field> fields = new ArrayList<>();
     private final Map<String, Getter> getters = new LinkedHashMap<>();
     private final ReadOptions options;
@@ -48,7 +45,6 @@ final class RecordSource {
     }
 
     RecordSource(Path file, List<Target> targets, PointFlags flags, Consumer<String> warnings) {
-        this.file = file;
         Set<String> roles = targets.stream().map(Target::role).collect(Collectors.toSet());
         ReadOptions given = flags.options(roles.contains("time"), true).toBuilder()
                 .zone(flags.hasZone() ? flags.zone() : targets.get(0).zone())
@@ -64,6 +60,9 @@ final class RecordSource {
         ReadOptions basic = namesakes(bare, targets, header == null ? List.of() : header.names())
                 .needsPosition(roles.contains("lon") || roles.contains("point"))
                 .needsTime(roles.contains("time"))
+                // The stream's queries cannot tell a date from its midnight, so dates are sent only if they are asked
+                // for.
+                .timeUse(given.time() == null ? TimeUse.MOMENT : TimeUse.AS_WRITTEN)
                 .build();
         for (Target target : targets) {
             String name = target.name();
@@ -90,16 +89,15 @@ final class RecordSource {
         options = basic.toBuilder().fields(fields).build();
     }
 
+    ReadOptions options() {
+        return options;
+    }
+
     /** Passes on each usable record in order. The map is reused. {@code afterBlock} runs before more input is awaited. */
-    void read(
-            InputStream stdin,
-            Rejects rejects,
-            Consumer<String> warnings,
-            Consumer<Map<String, @Nullable Object>> records,
-            Runnable afterBlock) {
+    void read(PointSource opened, Consumer<Map<String, @Nullable Object>> records, Runnable afterBlock) {
         Batch batch = new Batch(options.values().size(), fields.size());
         Map<String, @Nullable Object> record = new LinkedHashMap<>();
-        try (PointSource source = PointFiles.open(List.of(file), stdin, options, rejects, warnings)) {
+        try (PointSource source = opened) {
             PointReader reader = source.newReader();
             for (Optional<Block> block = source.nextBlock(); block.isPresent(); block = source.nextBlock()) {
                 reader.readAll(block.get(), batch);

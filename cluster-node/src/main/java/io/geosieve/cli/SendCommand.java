@@ -6,6 +6,7 @@ import io.geosieve.error.UsageException;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
 import io.geosieve.model.RowCodec;
+import io.geosieve.read.PointSource;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.PointFiles;
 import io.geosieve.read.points.Rejects;
@@ -89,12 +90,19 @@ final class SendCommand implements Runnable {
             List<RecordSource> sources = paths.stream()
                     .map(path -> new RecordSource(path, targets, points, terminal::warn))
                     .toList();
+            List<PointSource> opened = PointFiles.openEach(
+                    paths,
+                    terminal.in(),
+                    sources.stream().map(RecordSource::options).toList(),
+                    rejects,
+                    terminal::warn);
             Producer producer = new Producer(connection, stream);
             Thread farewell = new Thread(() -> report(rejects, producer), "geosieve-ctrl-c");
             Runtime.getRuntime().addShutdownHook(farewell);
             try {
-                sources.forEach(source -> source.read(
-                        terminal.in(), rejects, terminal::warn, record -> send(record, producer), producer::flush));
+                for (int i = 0; i < sources.size(); i++) {
+                    sources.get(i).read(opened.get(i), record -> send(record, producer), producer::flush);
+                }
                 files.commit();
             } finally {
                 if (Signals.withdraw(farewell)) {

@@ -9,6 +9,7 @@ import io.geosieve.model.Feature;
 import io.geosieve.node.EmbeddedMember;
 import io.geosieve.read.Field;
 import io.geosieve.read.PointSource;
+import io.geosieve.read.TimeUse;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.EntityNames;
 import io.geosieve.read.points.FixColumns;
@@ -120,8 +121,10 @@ final class TracksCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Rules rules = rules();
         boolean levels = regions != null && regions.hasLevels();
-        ReadOptions given =
-                points.options(true, true).toBuilder().needsAltitude(levels).build();
+        ReadOptions given = points.options(true, true).toBuilder()
+                .timeUse(TimeUse.MOMENT)
+                .needsAltitude(levels)
+                .build();
         String condition = where;
         Expr filter =
                 condition == null ? null : Flag.read("--where", () -> JoinSql.filter(condition, given, points.entity));

@@ -55,6 +55,19 @@ class TracksCommandTest {
     }
 
     @Test
+    void aircraftOnTheGroundOfAHighAirfieldTakesOffAndLands() throws IOException {
+        StringBuilder text = new StringBuilder("icao24,time,lon,lat,alt_baro\n");
+        String[] altitudes = {"ground", "ground", "ground", "5400", "5425", "5400", "ground", "ground"};
+        for (int i = 0; i < altitudes.length; i++) {
+            text.append("a," + (1_709_632_800 + 5 * i) + ",1.0" + i + ",1," + altitudes[i] + "\n");
+        }
+        Files.writeString(folder.resolve("flight.csv"), text);
+        Cli run = Cli.run(folder, "tracks @flight.csv --profile aircraft --strict");
+        assertThat(run.lines().stream().skip(1).map(line -> line.split(",", -1)).map(row -> row[4] + " " + row[7]))
+                .containsExactly("0 start", "5400 take_off", "0 landing", "0 end");
+    }
+
+    @Test
     void eventsFromStdinRepeatTheOtherColumnsOfFilteredFixes() {
         Cli run = Cli.run(
                 SHIPS.getBytes(StandardCharsets.UTF_8),

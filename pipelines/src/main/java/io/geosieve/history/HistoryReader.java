@@ -123,6 +123,7 @@ final class HistoryReader implements PointReader {
         for (int field = 0; field < decoders.length; field++) {
             field(records.column(columns.fields()[field]), decoders[field], batch, batch.field(field));
         }
+        layout.notAvailable().clear(layout.columns(), batch, row -> false);
     }
 
     @Override

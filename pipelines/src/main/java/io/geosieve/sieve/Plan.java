@@ -3,6 +3,7 @@ package io.geosieve.sieve;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
 import io.geosieve.read.Field;
+import io.geosieve.read.TimeUse;
 import io.geosieve.stats.Budget;
 import io.geosieve.stats.Layout;
 import io.geosieve.stats.RateRule;
@@ -165,11 +166,19 @@ public record Plan(
 
     /** Every input that the plan reads, once. */
     public List<Expr.Input> inputs() {
+        return expressions().stream().flatMap(Expr::inputs).distinct().toList();
+    }
+
+    public TimeUse timeUse() {
+        return TimeUses.of(windows)
+                .and(TimeUses.of(expressions(), zone))
+                .and(latest == null ? TimeUse.DAY : TimeUse.AS_WRITTEN);
+    }
+
+    private List<Expr> expressions() {
         return Stream.concat(
                         selection.expressions().stream(),
                         (aggregation == null ? carried() : aggregation.expressions()).stream())
-                .flatMap(Expr::inputs)
-                .distinct()
                 .toList();
     }
 

@@ -3,6 +3,7 @@ package io.geosieve.sieve;
 import io.geosieve.read.Field;
 import io.geosieve.read.Series;
 import io.geosieve.read.ValueType;
+import io.geosieve.read.points.TimeColumns;
 import io.geosieve.read.points.field.FieldDecoder;
 import io.geosieve.read.points.field.MarkVotes;
 import io.geosieve.read.points.field.Numbers;
@@ -59,7 +60,11 @@ public record Table(List<String> columns, List<List<String>> rows) {
     private static FieldDecoder decoder(Field field, List<String> texts, ZoneId zone) {
         return new FieldDecoder(
                 FieldDecoder.Style.of(
-                        field, texts, MarkVotes.of(texts, false).numbers(), TimeStyle.of(null, zone), warning -> {}),
+                        field,
+                        texts,
+                        MarkVotes.of(texts, false).numbers(),
+                        TimeStyle.of(null, TimeColumns.zone(field.name(), zone)),
+                        warning -> {}),
                 false);
     }
 }

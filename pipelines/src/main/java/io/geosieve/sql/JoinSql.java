@@ -99,7 +99,9 @@ public final class JoinSql {
                 read.zone().normalized().equals(ZoneOffset.UTC)
                         ? null
                         : read.zone().getId());
+        options.put("repeated_hour", read.repeatedHour());
         options.put("crs", read.crs());
+        options.put("degree_scale", read.degreeScale() == null ? null : bound(read.degreeScale()));
         options.put("separator", "\t".equals(read.separator()) ? "tab" : read.separator());
         options.put("decimal", read.decimal());
         options.put("encoding", read.encoding());

@@ -179,6 +179,7 @@ public final class Planner {
         return options.toBuilder()
                 .fields(plan.fields())
                 .needsTime(plan.isTimed() || inputs.contains(Scope.TIME))
+                .timeUse(plan.timeUse())
                 .needsPosition(plan.selection().layer() != null
                         || inputs.contains(Scope.LON)
                         || inputs.contains(Scope.LAT)

@@ -9,6 +9,7 @@ import io.geosieve.read.points.EntityNames;
 import io.geosieve.read.points.Header;
 import io.geosieve.read.points.ReadOptions;
 import io.geosieve.read.points.field.Excerpt;
+import io.geosieve.read.points.field.Numbers;
 import io.geosieve.read.points.field.TimeStyle;
 import io.geosieve.read.points.field.Times;
 import io.geosieve.stream.StreamSource;
@@ -55,7 +56,9 @@ public record StreamDefinition(
             "valid_range",
             "time_format",
             "time_zone",
+            "repeated_hour",
             "crs",
+            "degree_scale",
             "separator",
             "decimal",
             "encoding",
@@ -183,6 +186,8 @@ public record StreamDefinition(
         Quantities.Range range = with.read("valid_range", "..", Quantities::range);
         ZoneId zone = with.read("time_zone", "UTC", Quantities::zone);
         with.place("time_format").check(() -> new Times(TimeStyle.of(with.text("time_format"), zone)));
+        Double degreeScale =
+                with.text("degree_scale") == null ? null : with.read("degree_scale", "", Numbers.PLAIN::parse);
         List<String> values = with.read(
                 "value",
                 "",
@@ -203,6 +208,9 @@ public record StreamDefinition(
                         .validRange(range.low(), range.high())
                         .timeFormat(with.text("time_format"))
                         .zone(zone)
+                        .repeatedHour(with.text("repeated_hour"))
+                        .entity(with.text("entity"))
+                        .degreeScale(degreeScale)
                         .columns(declared.stream().map(Field::name).toList())
                         .crs(with.text("crs"))
                         .separator(with.text("separator"))

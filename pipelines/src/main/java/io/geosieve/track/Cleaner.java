@@ -176,7 +176,7 @@ final class Cleaner {
         if (isOutOfReach(from, to)) {
             return Counts.Noise.IMPOSSIBLE_SPEED;
         }
-        if (Math.abs(to.altitude - from.altitude) * altitudeUnit > limits.climbRate() * seconds) {
+        if (Math.abs(to.measuredAltitude() - from.measuredAltitude()) * altitudeUnit > limits.climbRate() * seconds) {
             return Counts.Noise.IMPOSSIBLE_CLIMB;
         }
         // A receiver that has heard no new position repeats the old one, and an aircraft seems to stop dead.

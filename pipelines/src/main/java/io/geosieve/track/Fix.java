@@ -1,5 +1,7 @@
 package io.geosieve.track;
 
+import io.geosieve.read.points.field.Numbers;
+
 /** One position of an entity. It is mutable so that a tracker needs no object for each; those in nodes never change. */
 public final class Fix {
     public static final byte[] NO_OTHERS = new byte[0];
@@ -88,5 +90,10 @@ public final class Fix {
         others = other.others;
         whereabouts = other.whereabouts;
         return this;
+    }
+
+    /** NaN also for "ground", which does not tell how high the airfield lies. */
+    double measuredAltitude() {
+        return Numbers.isGround(altitude) ? Double.NaN : altitude;
     }
 }

@@ -1,5 +1,7 @@
 package io.geosieve.track;
 
+import io.geosieve.read.points.field.Numbers;
+
 /** Finds stops, slow motion, changes of speed, turns, climbs, take-offs and landings, one fix at a time. */
 final class Labeller {
     /** Slow motion ends only this far above its speed, so that cruising at just that speed does not flap. */
@@ -22,7 +24,7 @@ final class Labeller {
     void restart(Motion motion, Fix fix) {
         motion.speeds = 0;
         motion.headings = 0;
-        motion.baseAltitude = (float) (fix.altitude * altitudeUnit);
+        motion.baseAltitude = (float) (fix.measuredAltitude() * altitudeUnit);
         motion.baseTime = fix.time;
     }
 
@@ -105,7 +107,7 @@ final class Labeller {
 
     /** A climb levels off below half of the rate that began it. */
     private int climb(Motion motion, Fix fix) {
-        double altitude = fix.altitude * altitudeUnit;
+        double altitude = fix.measuredAltitude() * altitudeUnit;
         double gained = altitude - motion.baseAltitude;
         double needed = rules.climbRate() * (double) (fix.time - motion.baseTime) * 1e-3;
         if (Math.abs(gained) < TELLING_CLIMB_METRES && needed < TELLING_CLIMB_METRES) {
@@ -122,12 +124,14 @@ final class Labeller {
         return was == motion.climbing ? 0 : Label.ALTITUDE_CHANGE.bit();
     }
 
-    /** An aircraft on the ground often reports no altitude, which tells nothing here. */
+    /** An aircraft on the ground often reports no altitude, which tells nothing here. One that says "ground" is believed. */
     private int ground(Fix last, Fix fix) {
         double before = last.altitude * altitudeUnit;
         double now = fix.altitude * altitudeUnit;
         boolean airborne = now > rules.groundLevel();
-        boolean believable = Math.abs(now - before) <= highestClimbRate * (double) (fix.time - last.time) * 1e-3;
+        boolean believable =
+                (!Double.isNaN(before) && (Numbers.isGround(last.altitude) || Numbers.isGround(fix.altitude)))
+                        || Math.abs(now - before) <= highestClimbRate * (double) (fix.time - last.time) * 1e-3;
         return believable && airborne != (before > rules.groundLevel())
                 ? (airborne ? Label.TAKE_OFF : Label.LANDING).bit()
                 : 0;

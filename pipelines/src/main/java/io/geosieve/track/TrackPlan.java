@@ -2,6 +2,7 @@ package io.geosieve.track;
 
 import io.geosieve.expr.Expr;
 import io.geosieve.read.Field;
+import io.geosieve.read.TimeUse;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.ReadOptions;
 import io.geosieve.write.Column;
@@ -44,6 +45,7 @@ public record TrackPlan(
                 .fields(fields())
                 .needsPosition(true)
                 .needsTime(true)
+                .timeUse(TimeUse.MOMENT)
                 .needsAltitude(levels)
                 .build();
     }

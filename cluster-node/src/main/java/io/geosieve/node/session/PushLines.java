@@ -13,6 +13,7 @@ import io.geosieve.read.Field;
 import io.geosieve.read.Series;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.ReadOptions;
+import io.geosieve.read.points.TimeColumns;
 import io.geosieve.read.points.field.FieldDecoder;
 import io.geosieve.read.points.row.Columns;
 import io.geosieve.sql.StreamDefinition;
@@ -30,14 +31,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -55,10 +54,11 @@ final class PushLines {
     private final ReadOptions options;
     private final boolean csv;
     private final String separator;
-    private final Function<OffsetDateTime, Object> times;
 
-    private final Set<String> timeColumns = new HashSet<>();
     private final Map<String, ValueType> types = new HashMap<>();
+
+    /** How each column of times is written. */
+    private final Map<String, Function<OffsetDateTime, Object>> times = new HashMap<>();
 
     /** The column of each role that the stream has. */
     private final Map<String, String> roles = new LinkedHashMap<>();
@@ -74,22 +74,25 @@ final class PushLines {
         options = stream.options();
         csv = source.format() == StreamSource.Format.CSV;
         separator = Objects.requireNonNullElse(options.separator(), ",");
-        times = times(options.timeFormat(), options.zone());
         findRoles(
                 options.toBuilder().needsPosition(true),
                 Map.of("lon", Columns::lon, "lat", Columns::lat, "point", Columns::point));
         findRoles(options.toBuilder().needsTime(true), Map.of("time", Columns::time));
         findRoles(options.toBuilder().needsPosition(true).needsAltitude(true), Map.of("altitude", Columns::altitude));
         stream.fields().forEach(field -> types.put(field.name(), field.type()));
-        Optional.ofNullable(roles.get("time")).ifPresent(timeColumns::add);
+        Optional.ofNullable(roles.get("time")).ifPresent(this::addTimeColumn);
         stream.fields().stream()
                 .filter(field -> field.type() == ValueType.TIME)
                 .map(Field::name)
-                .forEach(timeColumns::add);
+                .forEach(this::addTimeColumn);
         Optional.ofNullable(stream.entity())
                 .ifPresent(entity -> roles.put(
                         "entity",
                         stream.header().called(entity).stream().findFirst().orElse(entity)));
+    }
+
+    private void addTimeColumn(String name) {
+        times.put(name, times(options.timeFormat(), TimeColumns.zone(name, options.zone())));
     }
 
     StreamDefinition stream() {
@@ -165,9 +168,8 @@ final class PushLines {
         for (int i = 0; i < names.size(); i++) {
             Object cell = cells.get(i);
             if (cell instanceof OffsetDateTime time) {
-                cell = timeColumns.contains(names.get(i))
-                        ? times.apply(time)
-                        : DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time);
+                cell = times.getOrDefault(names.get(i), DateTimeFormatter.ISO_OFFSET_DATE_TIME::format)
+                        .apply(time);
             } else if (cell instanceof Double number && !Double.isFinite(number)) {
                 cell = null;
             } else if (types.getOrDefault(names.get(i), ValueType.ANY) == ValueType.ANY) {

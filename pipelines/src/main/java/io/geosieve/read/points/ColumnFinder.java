@@ -9,7 +9,6 @@ import io.geosieve.read.points.field.SplitTime;
 import io.geosieve.read.points.field.WktPoint;
 import io.geosieve.read.points.row.Columns;
 import io.geosieve.write.SafeText;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -91,14 +90,8 @@ final class ColumnFinder {
                     + " cannot be both longitude and latitude. Give --lon and --lat, or check --separator.");
         }
         int time = options.needsTime() ? only(Role.TIME, options.time()) : NONE;
-        int clock = NONE;
-        if (time != NONE && SplitTime.isClock(example.apply(time))) {
-            List<Integer> dates = datesBeside(time);
-            if (dates.size() == 1) {
-                clock = time;
-                time = dates.get(0);
-            }
-        }
+        TimeColumns.Found when = new TimeColumns(names, index, example)
+                .around(time, options.time() == null || options.timeUse().needsClock());
         List<Integer> values =
                 options.values().stream().map(value -> named("--value", value)).toList();
         int gap = lon == NONE ? 0 : gapToHemispheres(lon, lat);
@@ -110,22 +103,11 @@ final class ColumnFinder {
                 gap == 0 ? NONE : lat + gap,
                 point,
                 pairs().isEmpty() ? NONE : Objects.toString(options.lon()).endsWith("[0]") ? 0 : 1,
-                time,
-                clock,
+                when.date(),
+                when.clock(),
                 options.needsAltitude() ? altitude(point) : NONE,
                 values,
                 options.fields().stream().map(field -> named("", field.name())).toList());
-    }
-
-    /** The columns that may hold the date of a time of day: pickup_date for pickup_time, or else any. */
-    private List<Integer> datesBeside(int clock) {
-        List<Integer> dates = new ArrayList<>(index.called(names.get(clock).replaceAll("(?i)time", "date")));
-        dates.remove(Integer.valueOf(clock));
-        if (dates.isEmpty()) {
-            dates.addAll(index.like(List.of("date", "datum", "fecha")));
-            dates.remove(Integer.valueOf(clock));
-        }
-        return dates;
     }
 
     /** How far from each coordinate its hemisphere stands, as in lat,N,lon,W or lat,lon,N,W; 0 if it has no column. */

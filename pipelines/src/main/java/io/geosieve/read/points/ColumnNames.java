@@ -29,7 +29,7 @@ final class ColumnNames {
                 .toList();
     }
 
-    private static List<String> words(String name) {
+    static List<String> words(String name) {
         return WORD_BREAK
                 .splitAsStream(Normalizer.normalize(name, Normalizer.Form.NFKC))
                 .filter(word -> !word.isEmpty())

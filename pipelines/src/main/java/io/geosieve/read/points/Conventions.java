@@ -5,6 +5,7 @@ import io.geosieve.read.Field;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.crs.Projection;
 import io.geosieve.read.points.field.Angles;
+import io.geosieve.read.points.field.DayOrder;
 import io.geosieve.read.points.field.Excerpt;
 import io.geosieve.read.points.field.FieldDecoder;
 import io.geosieve.read.points.field.MarkVotes;
@@ -14,13 +15,21 @@ import io.geosieve.read.points.field.TimeStyle;
 import io.geosieve.read.points.field.TimeSurvey;
 import io.geosieve.read.points.field.Times;
 import io.geosieve.read.points.row.Columns;
+import io.geosieve.read.points.row.Fault;
 import io.geosieve.read.points.row.Layout;
+import io.geosieve.read.points.row.RepeatedHour;
 import io.geosieve.write.SafeText;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +43,8 @@ final class Conventions {
         POINT_LIKELY,
         EITHER
     }
+
+    private static final Pattern SCALED = Pattern.compile("(?:E|(?<!\\p{L})e)([5-9])\\W?$");
 
     private final String name;
     private final ReadOptions options;
@@ -50,13 +61,41 @@ final class Conventions {
         this.sample = sample;
         this.marks = marks;
         List<String> dates = sample.of(columns.time());
-        List<String> clocks = sample.of(columns.clock());
-        List<String> times = clocks.isEmpty()
+        List<String> times = columns.clock().isEmpty()
                 ? dates
                 : IntStream.range(0, dates.size())
-                        .mapToObj(i -> SplitTime.join(dates.get(i), clocks.get(i)))
+                        .mapToObj(row -> SplitTime.join(
+                                dates.get(row),
+                                columns.clock().stream()
+                                        .map(part -> sample.of(part).get(row))
+                                        .toList()))
                         .toList();
-        survey = new TimeSurvey(where(columns.time()), TimeStyle.of(options.timeFormat(), options.zone()), times);
+        boolean needsClock = options.timeUse().needsClock() && columns.clock().isEmpty();
+        survey = new TimeSurvey(
+                where(columns.time()),
+                TimeStyle.of(options.timeFormat(), options.zone()).needingClock(needsClock),
+                times);
+    }
+
+    ReadOptions options() {
+        return options;
+    }
+
+    Columns columns() {
+        return columns;
+    }
+
+    /** The orders of day and month that the input's columns of times prove. */
+    Set<DayOrder> orders() {
+        Set<DayOrder> orders = new HashSet<>(survey.orders());
+        for (int i = 0; i < columns.fields().size(); i++) {
+            if (options.fields().get(i).type() == ValueType.TIME && options.timeFormat() == null) {
+                int column = columns.fields().get(i);
+                orders.addAll(
+                        new TimeSurvey(where(column), TimeStyle.of(null, options.zone()), sample.of(column)).orders());
+            }
+        }
+        return orders;
     }
 
     private String where(int column) {
@@ -80,8 +119,19 @@ final class Conventions {
         return wantsMoreDates();
     }
 
-    /** {@code namedCrs} is the coordinate system that the input itself names. */
-    Layout layout(@Nullable String namedCrs, Consumer<String> warnings) {
+    /**
+     * Settles everything.
+     *
+     * @param namedCrs the coordinate system that the input itself names
+     * @param orders of day and month, as the run's inputs prove them
+     * @param endless whether it is a stream, which cannot stop at a record and has no sample
+     */
+    Layout layout(
+            @Nullable String namedCrs,
+            Set<DayOrder> orders,
+            RepeatedHour.Evidence evidence,
+            boolean endless,
+            Consumer<String> warnings) {
         String crs = options.crs() == null ? namedCrs : options.crs();
         Projection projection = crs == null ? null : projection(crs, warnings);
         List<String> coordinates = new ArrayList<>(sample.of(columns.lon()));
@@ -97,7 +147,7 @@ final class Conventions {
             } else if (coordinate
                     || column == columns.altitude()
                     || columns.values().contains(column)) {
-                numbers.set(column, numbers(column, position));
+                numbers.set(column, withGround(column, numbers(column, position)));
             }
         }
         boolean wraps = sample.of(columns.lon()).stream().noneMatch(Conventions::isWest)
@@ -105,30 +155,83 @@ final class Conventions {
         return new Layout(
                 columns,
                 numbers,
-                survey.style(warnings),
+                times(orders, warnings),
+                new RepeatedHour(evidence, fallback(), endless ? Fault.REPEATED_TIME : Fault.REPEATED_TIME_IN_FILE),
                 projection,
+                degreeScale(),
                 wraps,
                 Math.max(options.validLow(), -Double.MAX_VALUE),
                 Math.min(options.validHigh(), Double.MAX_VALUE),
                 IntStream.range(0, columns.fields().size())
                         .mapToObj(i ->
-                                style(options.fields().get(i), columns.fields().get(i), position, warnings))
-                        .toList());
+                                style(options.fields().get(i), columns.fields().get(i), position, orders, warnings))
+                        .toList(),
+                AisColumns.of(columns.names(), endless && marks == Marks.POINT_ONLY));
     }
 
-    private FieldDecoder.Style style(Field field, int column, MarkVotes position, Consumer<String> warnings) {
+    /** A bare date names a day, which stays that day in any zone. */
+    private TimeStyle times(Set<DayOrder> orders, Consumer<String> warnings) {
+        TimeStyle style = survey.style(orders, warnings);
+        if (columns.time() == Columns.NONE || survey.isOnlyDates()) {
+            return style;
+        }
+        ZoneId zone = TimeColumns.zone(columns.names().get(columns.time()), options.zone());
+        return style.in(
+                columns.clock().isEmpty()
+                        ? zone
+                        : TimeColumns.zone(columns.names().get(columns.clock().get(0)), zone));
+    }
+
+    private RepeatedHour.@Nullable Pass fallback() {
+        if ("later".equals(options.repeatedHour())) {
+            return RepeatedHour.Pass.LATER;
+        }
+        return options.repeatedHour() == null && options.timeUse().needsInstant() ? null : RepeatedHour.Pass.EARLIER;
+    }
+
+    /** The given scale, or the one that both names state, as latitudeE7 and longitudeE7 do. */
+    private double degreeScale() {
+        if (options.degreeScale() != null || columns.lon() == Columns.NONE) {
+            return Objects.requireNonNullElse(options.degreeScale(), 1.0);
+        }
+        Matcher lon = SCALED.matcher(columns.names().get(columns.lon()));
+        Matcher lat = SCALED.matcher(columns.names().get(columns.lat()));
+        return lon.find() && lat.find() && lon.group(1).equals(lat.group(1))
+                ? Double.parseDouble("1e" + lon.group(1))
+                : 1;
+    }
+
+    private Numbers withGround(int column, Numbers numbers) {
+        String title = columns.names().get(column);
+        boolean altitude = column == columns.altitude()
+                || title.equalsIgnoreCase(options.altitude())
+                || ColumnNames.words(title).stream()
+                        .anyMatch(word -> word.endsWith("altitude")
+                                || Role.ALTITUDE.usualNames().contains(word)
+                                || Role.ALTITUDE.otherNames().contains(word));
+        return altitude ? numbers.ofAltitudes() : numbers;
+    }
+
+    private FieldDecoder.Style style(
+            Field field, int column, MarkVotes position, Set<DayOrder> orders, Consumer<String> warnings) {
         List<String> texts = sample.of(column);
         boolean doubtless = field.type().isNumeric() || options.decimal() != null || marks == Marks.POINT_ONLY;
         Numbers numbers = doubtless
                 ? numbers(column, position)
                 : MarkVotes.of(texts, false).numbers();
         // The given format is that of the time column, and other times may be written otherwise.
-        TimeStyle given = TimeStyle.of(options.timeFormat(), options.zone());
+        ZoneId zone = TimeColumns.zone(columns.names().get(column), options.zone());
+        TimeStyle given = TimeStyle.of(options.timeFormat(), zone);
         boolean fits = field.type() == ValueType.TIME
                 && (texts.isEmpty()
                         || texts.stream().mapToLong(new Times(given)::parse).anyMatch(Times::isTime));
         return FieldDecoder.Style.of(
-                field, texts, numbers, fits ? given : TimeStyle.of(null, options.zone()), warnings);
+                field,
+                texts,
+                field.type().isNumeric() ? withGround(column, numbers) : numbers,
+                (fits ? given : TimeStyle.of(null, zone))
+                        .with(orders.size() == 1 ? orders.iterator().next() : DayOrder.UNKNOWN),
+                warnings);
     }
 
     private static boolean isWest(String lon) {

@@ -27,7 +27,7 @@ final class Detector {
     }
 
     /** Empty if the input is. */
-    Optional<PointFile> detect(Origin origin) throws IOException {
+    Optional<Detected> detect(Origin origin) throws IOException {
         Content content = origin.open();
         Head head;
         try {
@@ -59,10 +59,11 @@ final class Detector {
                     Head.longest(content.text(), head).records(plan.start(), plan.rewrite()),
                     scanner -> conventions.seeDate(scanner::field));
         }
-        return Optional.of(new TextFile(origin, plan, conventions.layout(plan.crs(), warnings)));
+        return Optional.of(
+                new Detected(origin, conventions, plan.crs(), warnings, layout -> new TextFile(origin, plan, layout)));
     }
 
-    /** A file in time order can go on for days before a date tells day from month. */
+    /** A file in time order can go on for days before a date tells day from month, and for a while at midnight. */
     private static void readOn(Origin origin, TextPlan plan, Conventions conventions) throws IOException {
         try (Cutter cutter = plan.open(origin, new Buffers())) {
             for (long sequence = 0; conventions.wantsMoreDates(); sequence++) {

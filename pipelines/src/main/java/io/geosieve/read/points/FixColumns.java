@@ -74,17 +74,11 @@ public final class FixColumns {
     /** The columns that are not the entity, the position or the time, and that have a name of their own. */
     public List<String> others(String entity) {
         List<Integer> taken = List.of(
-                columns.lon(),
-                columns.lat(),
-                columns.lonSide(),
-                columns.latSide(),
-                columns.point(),
-                columns.time(),
-                columns.clock());
+                columns.lon(), columns.lat(), columns.lonSide(), columns.latSide(), columns.point(), columns.time());
         List<String> names = columns.names();
         boolean geoJson = columns.lon() >= 0 && names.get(columns.lon()).startsWith("geometry.");
         return IntStream.range(0, names.size())
-                .filter(i -> !taken.contains(i))
+                .filter(i -> !taken.contains(i) && !columns.clock().contains(i))
                 .mapToObj(names::get)
                 .filter(name ->
                         !name.isBlank() && !name.equals(entity) && names.indexOf(name) == names.lastIndexOf(name))

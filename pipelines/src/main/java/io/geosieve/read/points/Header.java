@@ -1,12 +1,15 @@
 package io.geosieve.read.points;
 
 import io.geosieve.error.InputException;
+import io.geosieve.read.points.field.DayOrder;
+import io.geosieve.read.points.row.RepeatedHour;
 import io.geosieve.write.SafeText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The names of an input's columns. In JSON and Parquet, a nested column's name is its path, such as position.lon. */
 public final class Header {
@@ -24,10 +27,12 @@ public final class Header {
     public static Header of(Path input, ReadOptions options) {
         for (Path file : PointFiles.expand(List.of(input))) {
             try {
-                Optional<PointFile> found = new Detector(options, warning -> {})
+                Optional<Detected> found = new Detector(options, warning -> {})
                         .detect(new Origin(file, InputStream.nullInputStream(), options.encoding()));
                 if (found.isPresent()) {
-                    return new Header(found.get().layout().columns().names());
+                    // Another file may prove the order of day and month, so here any will do.
+                    PointFile checked = found.get().settle(Set.of(DayOrder.DAY_FIRST), RepeatedHour.Evidence.NONE);
+                    return new Header(checked.layout().columns().names());
                 }
             } catch (IOException e) {
                 throw Origin.unreadable(Origin.name(file), e);

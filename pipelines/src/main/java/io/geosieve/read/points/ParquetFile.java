@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 
 /** An input in Parquet. */
 record ParquetFile(Origin origin, ParquetTable table, Layout layout) implements PointFile {
-    static PointFile detect(Origin origin, ReadOptions options, Consumer<String> warnings) throws IOException {
+    static Detected detect(Origin origin, ReadOptions options, Consumer<String> warnings) throws IOException {
         ParquetTable table = new ParquetTable(origin.path());
         Map<Integer, String> examples = new HashMap<>();
         Columns columns;
@@ -43,13 +43,13 @@ record ParquetFile(Origin origin, ParquetTable table, Layout layout) implements 
         String crs = options.crs() == null && columns.hasPosition()
                 ? table.crs(Math.max(columns.point(), columns.lon()))
                 : null;
-        return new ParquetFile(origin, table, conventions.layout(crs, warnings));
+        return new Detected(origin, conventions, crs, warnings, layout -> new ParquetFile(origin, table, layout));
     }
 
     private static String example(ParquetTable table, int column) {
         List<String> texts = new ArrayList<>(List.of(""));
         try {
-            if (table.isText(column)) {
+            if (table.isText(column) || TimeColumns.isDateOrHour(table.names().get(column))) {
                 table.scan(
                         new int[] {column},
                         row -> texts.add(row.apply(column))

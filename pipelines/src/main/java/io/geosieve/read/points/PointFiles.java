@@ -44,7 +44,7 @@ public final class PointFiles {
             @Nullable Function<FixColumns, ReadOptions> refining,
             Rejects rejects,
             Consumer<String> warnings) {
-        List<PointFile> files = new ArrayList<>();
+        List<Detected> files = new ArrayList<>();
         List<Path> paths = expand(inputs);
         ReadOptions refined = options;
         for (Path path : paths) {
@@ -53,11 +53,10 @@ public final class PointFiles {
                 if (refining != null && files.isEmpty()) {
                     refined = new Detector(options, warning -> {})
                             .detect(origin)
-                            .map(first -> refining.apply(
-                                    new FixColumns(first.name(), first.layout().columns())))
+                            .map(first -> refining.apply(new FixColumns(origin.name(), first.columns())))
                             .orElse(options);
                 }
-                Optional<PointFile> file =
+                Optional<Detected> file =
                         new Detector(refined, warning -> warnings.accept(SafeText.forTerminal(warning))).detect(origin);
                 if (file.isEmpty() && paths.size() > 1) {
                     warnings.accept(SafeText.forTerminal(Origin.name(path)) + " is empty.");
@@ -77,7 +76,30 @@ public final class PointFiles {
             warnOfOthers(inputs, warnings);
         }
         warnOfTwins(paths, warnings);
-        return new FileSource(files, rejects);
+        return new FileSource(Detected.settle(files), rejects);
+    }
+
+    /** Opens the files of one run as a source each, where each needs options of its own. */
+    public static List<PointSource> openEach(
+            List<Path> files,
+            InputStream stdin,
+            List<ReadOptions> options,
+            Rejects rejects,
+            Consumer<String> warnings) {
+        List<Detected> inputs = new ArrayList<>();
+        for (Path path : files) {
+            ReadOptions own = options.get(inputs.size());
+            try {
+                inputs.add(new Detector(own, warning -> warnings.accept(SafeText.forTerminal(warning)))
+                        .detect(new Origin(path, stdin, own.encoding()))
+                        .orElseThrow(() -> new InputException(SafeText.forTerminal(Origin.name(path)) + " is empty.")));
+            } catch (IOException e) {
+                throw Origin.unreadable(Origin.name(path), e);
+            }
+        }
+        return Detected.settle(inputs).stream()
+                .<PointSource>map(file -> new FileSource(List.of(file), rejects))
+                .toList();
     }
 
     /** The inputs, with each folder replaced by the data files in and below it, in name order. */

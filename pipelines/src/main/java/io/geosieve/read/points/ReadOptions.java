@@ -2,6 +2,7 @@ package io.geosieve.read.points;
 
 import io.geosieve.error.UsageException;
 import io.geosieve.read.Field;
+import io.geosieve.read.TimeUse;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param point a column of WKT points, in place of {@code lon} and {@code lat}
  * @param fields the columns that are read in types of their own
  * @param needsPosition without it, an input may lack coordinates; they are still checked where it plainly has them
+ * @param repeatedHour {@code earlier} or {@code later}: the pass of a repeated local time that nothing else settles
+ * @param entity the column that tells objects apart, each of which may have its rows in an order of its own
+ * @param degreeScale what coordinates that are too large for degrees have been multiplied by
  * @param columns the names for a file without a header; empty if it has one
  * @param validLow a value below this counts as missing
  * @param validHigh a value above this counts as missing
@@ -32,6 +36,10 @@ public record ReadOptions(
         boolean needsAltitude,
         @Nullable String timeFormat,
         ZoneId zone,
+        TimeUse timeUse,
+        @Nullable String repeatedHour,
+        @Nullable String entity,
+        @Nullable Double degreeScale,
         List<String> columns,
         @Nullable String crs,
         double validLow,
@@ -51,6 +59,12 @@ public record ReadOptions(
         }
         if (point != null && (lon != null || lat != null)) {
             throw new UsageException("Give either --point, or --lon and --lat.");
+        }
+        if (repeatedHour != null && !repeatedHour.matches("earlier|later")) {
+            throw new UsageException("--repeated-hour must be earlier or later.");
+        }
+        if (degreeScale != null && (crs != null || !(degreeScale >= 1e4 && Double.isFinite(degreeScale)))) {
+            throw new UsageException("--degree-scale must be 10000 or more, such as 1e7, and does not go with --crs.");
         }
         separator = named(separator);
         decimal = named(decimal);
@@ -95,6 +109,10 @@ public record ReadOptions(
                 .needsAltitude(needsAltitude)
                 .timeFormat(timeFormat)
                 .zone(zone)
+                .timeUse(timeUse)
+                .repeatedHour(repeatedHour)
+                .entity(entity)
+                .degreeScale(degreeScale)
                 .columns(columns)
                 .crs(crs)
                 .validRange(validLow, validHigh)
@@ -121,6 +139,10 @@ public record ReadOptions(
         private boolean needsAltitude;
         private @Nullable String timeFormat;
         private ZoneId zone = ZoneOffset.UTC;
+        private TimeUse timeUse = TimeUse.AS_WRITTEN;
+        private @Nullable String repeatedHour;
+        private @Nullable String entity;
+        private @Nullable Double degreeScale;
         private List<String> columns = List.of();
         private @Nullable String crs;
         private double validLow = Double.NEGATIVE_INFINITY;
@@ -191,6 +213,26 @@ public record ReadOptions(
             return this;
         }
 
+        public Builder timeUse(TimeUse timeUse) {
+            this.timeUse = timeUse;
+            return this;
+        }
+
+        public Builder repeatedHour(@Nullable String repeatedHour) {
+            this.repeatedHour = repeatedHour;
+            return this;
+        }
+
+        public Builder entity(@Nullable String entity) {
+            this.entity = entity;
+            return this;
+        }
+
+        public Builder degreeScale(@Nullable Double degreeScale) {
+            this.degreeScale = degreeScale;
+            return this;
+        }
+
         public Builder columns(List<String> columns) {
             this.columns = columns;
             return this;
@@ -236,6 +278,10 @@ public record ReadOptions(
                     needsAltitude,
                     timeFormat,
                     zone,
+                    timeUse,
+                    repeatedHour,
+                    entity,
+                    degreeScale,
                     columns,
                     crs,
                     validLow,

@@ -10,8 +10,10 @@ import io.geosieve.read.points.row.Columns;
 import io.geosieve.read.points.row.Findings;
 import io.geosieve.read.points.row.Layout;
 import io.geosieve.read.points.row.RecordScanner;
+import io.geosieve.read.points.row.RepeatedHour;
 import io.geosieve.read.points.row.TextReader;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** The format of a stream's records, which the options state since there is no sample. It reads {@link TextBlock}s. */
@@ -24,7 +26,14 @@ public final class TextFormat {
     private TextFormat(
             ReadOptions options, Columns columns, Conventions.Marks marks, Supplier<RecordScanner> scanners) {
         this.scanners = scanners;
-        layout = new Conventions(NAME, options, columns, new Sample(columns), marks).layout(null, warning -> {});
+        layout = new Conventions(NAME, options, columns, new Sample(columns), marks)
+                .layout(
+                        null,
+                        Set.of(),
+                        (offset, previous, earlier, later) ->
+                                RepeatedHour.nearest(previous, System.currentTimeMillis(), earlier, later),
+                        true,
+                        warning -> {});
     }
 
     /** Delimited text without a header: the options name its columns. */

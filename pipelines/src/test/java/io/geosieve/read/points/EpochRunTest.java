@@ -41,7 +41,7 @@ class EpochRunTest {
         String format = Arrays.asList(null, null, null, "epoch_s", "epoch_ms", "excel", "yyyyMMddHHmmss")
                 .get(random.nextInt(7));
         EpochUnit unit = random.nextInt(5) == 0 ? null : EpochUnit.values()[random.nextInt(4)];
-        return new TimeStyle(format, ZoneOffset.UTC, DayOrder.UNKNOWN, unit, random.nextBoolean());
+        return new TimeStyle(format, ZoneOffset.UTC, DayOrder.UNKNOWN, unit, random.nextBoolean(), false);
     }
 
     /** Returns how many times the run has read. */

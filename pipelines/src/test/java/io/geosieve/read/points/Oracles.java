@@ -48,7 +48,7 @@ final class Oracles {
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .build();
     private static final Columns JSON_COLUMNS =
-            new Columns(List.of("lon", "p.lat", "v.1"), 0, 1, -1, -1, -1, -1, -1, -1, -1, List.of(2), List.of());
+            new Columns(List.of("lon", "p.lat", "v.1"), 0, 1, -1, -1, -1, -1, -1, List.of(), -1, List.of(2), List.of());
 
     private Oracles() {}
 
@@ -85,8 +85,8 @@ final class Oracles {
     /** Where the text is valid CSV, the records' first three fields equal FastCSV's, however wide they are. */
     static void csv(String text) {
         byte[] bytes = (text + " ".repeat(32)).getBytes(StandardCharsets.UTF_8);
-        Columns columns =
-                new Columns(List.of("a", "b", "c", "d", "e"), 0, 1, -1, -1, -1, -1, -1, -1, -1, List.of(2), List.of());
+        Columns columns = new Columns(
+                List.of("a", "b", "c", "d", "e"), 0, 1, -1, -1, -1, -1, -1, List.of(), -1, List.of(2), List.of());
         RecordScanner scanner = new CsvScanner(new CsvShape(new CsvSyntax((byte) ','), 5, false), columns);
         scanner.begin(new Span(bytes, 0, bytes.length - 32, 0, 0, 0));
         List<List<String>> records = new ArrayList<>();

@@ -12,6 +12,7 @@ import io.geosieve.model.Spelled;
 import io.geosieve.read.Batch;
 import io.geosieve.read.Field;
 import io.geosieve.read.PointSource;
+import io.geosieve.read.TimeUse;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.parquet.Codecs;
 import java.io.ByteArrayOutputStream;
@@ -183,6 +184,28 @@ class ParquetFilesTest {
             source.newReader().readAll(source.nextBlock().orElseThrow(), batch);
         }
         return FieldsTest.rows(batch, fields.size());
+    }
+
+    @Test
+    void typedDateNeedsItsHourAndAFloatMayBeNotAvailable() throws IOException {
+        String fields = "required double lon; required double lat; required int32 date (DATE); required int32 %s;"
+                + " required int32 mmsi; required float sog;";
+        BiConsumer<Group, Integer> fill = (row, i) -> {
+            row.append("lon", 1.5)
+                    .append("lat", 2.5)
+                    .append("date", 18_700)
+                    .append("mmsi", 7)
+                    .append("sog", 102.3f);
+            row.add(3, 9);
+        };
+        ReadOptions.Builder hourly =
+                options().needsTime(true).timeUse(TimeUse.MOMENT).values(List.of("sog"));
+        Path file = write(fields.formatted("hour"), Map.of(), 1, fill);
+        assertThat(Reading.of(hourly, file).text()).isEqualTo("1.5 2.5 2021-03-14T09:00:00Z NaN");
+
+        Files.delete(file);
+        write(fields.formatted("crew"), Map.of(), 1, fill);
+        assertThatThrownBy(() -> Reading.of(hourly, file)).hasMessageContaining("without a time of day");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.geosieve.error.UsageException;
+import io.geosieve.read.TimeUse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +43,11 @@ class TimeColumnsTest {
             2021-03-14 12:20 a.m. | 2021-03-14T00:20:00Z
             20210314T102030Z | 2021-03-14T10:20:30Z
             20210314102030 | 2021-03-14T10:20:30Z
+            202103141020 | 2021-03-14T10:20:00Z
+            14032021102030 | 2021-03-14T10:20:30Z
+            20210314102030123 | 2021-03-14T10:20:30.123Z
+            1709101200 | 2024-02-28T06:20:00Z
+            2021-03-14 25:10:00 | 2021-03-15T01:10:00Z
             20210314 | 2021-03-14T00:00:00Z
             2021-03-14 | 2021-03-14T00:00:00Z
             2021-03-14T24:00:00 | 2021-03-15T00:00:00Z
@@ -72,6 +78,8 @@ class TimeColumnsTest {
             MM/dd/yyyy hh:mm a | 03/04/2021 10:00 PM | 2021-03-04T22:00:00Z
             d/M/yy H:mm VV | 3/4/21 9:00 Europe/Paris | 2021-04-03T07:00:00Z
             yyyy-dd-MM HH:mm:ss | 2021-03-04 10:00:00 | 2021-04-03T10:00:00Z
+            yyMMddHHmmss | 240305101500 | 2024-03-05T10:15:00Z
+            epoch_ms | 240305101500 | 1977-08-13T07:25:01.500Z
             epoch_s | 60 | 1970-01-01T00:01:00Z
             epoch_ms | 1700000000 | 1970-01-20T16:13:20Z
             excel | 44269.5 | 2021-03-14T12:00:00Z
@@ -87,7 +95,12 @@ class TimeColumnsTest {
                 "14/03/21",
                 "44269.5",
                 "60",
-                "202103141020",
+                "240305101500",
+                "240305101500.0",
+                "240305101500123",
+                "201203051015",
+                "2403051015",
+                "2024030510",
                 "10:20:30",
                 "2021-03-14 10:20 CST"
             })
@@ -148,7 +161,7 @@ class TimeColumnsTest {
                 options(),
                 "2021-02-28 10:00:00",
                 "2021-02-29 10:00:00",
-                "2021-02-28 25:00:00",
+                "2021-02-28 48:00:00",
                 "0000-00-00 00:00:00",
                 "NaT",
                 "");
@@ -156,24 +169,15 @@ class TimeColumnsTest {
     }
 
     @Test
-    void hoursAroundAChangeOfTheClocksAreWarnedOf() {
+    void hourThatTheClocksSkipIsWarnedOf() {
         ReadOptions.Builder newYork = options().zone(ZoneId.of("America/New_York"));
         Reading reading = read(
-                newYork,
-                "2021-11-07 00:59:59",
-                "2021-11-07 01:30:00",
-                "2021-11-07 02:00:00",
-                "2021-03-14 02:30:00",
-                "2021-03-14 03:00:00");
+                newYork, "2021-11-07 00:59:59", "2021-11-07 02:00:00", "2021-03-14 02:30:00", "2021-03-14 03:00:00");
         assertThat(reading.column(2))
                 .containsExactly(
-                        "2021-11-07T04:59:59Z",
-                        "2021-11-07T05:30:00Z",
-                        "2021-11-07T07:00:00Z",
-                        "2021-03-14T07:30:00Z",
-                        "2021-03-14T07:00:00Z");
-        assertThat(reading.warnings()).contains("2 rows with a local time", "line 3");
-        assertThatThrownBy(() -> Reading.strictly("lon,lat,time\n1,1,2021-11-07 01:30:00", newYork))
+                        "2021-11-07T04:59:59Z", "2021-11-07T07:00:00Z", "2021-03-14T07:30:00Z", "2021-03-14T07:00:00Z");
+        assertThat(reading.warnings()).contains("1 row with a local time", "line 4");
+        assertThatThrownBy(() -> Reading.strictly("lon,lat,time\n1,1,2021-03-14 02:30:00", newYork))
                 .hasMessageContaining("daylight saving");
     }
 
@@ -184,6 +188,101 @@ class TimeColumnsTest {
                                 options().needsTime(true))
                         .column(2))
                 .containsExactly("2021-03-14T10:20:30Z");
+    }
+
+    private static ReadOptions.Builder hourly() {
+        return options().needsTime(true).timeUse(TimeUse.MOMENT);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            date,hour,minute | 2024-03-05,10,5 | 2024-03-05T10:05:00Z
+            date,hour | 20240305,9 | 2024-03-05T09:00:00Z
+            date,hr,min,sec | 13/03/2024,10.0,5.0,7 | 2024-03-13T10:05:07Z
+            date,tod,duration | 2024-03-05,10:15,00:20:00 | 2024-03-05T10:15:00Z
+            trip_date,trip_hour | 2024-03-05T00:00:00.000,10 | 2024-03-05T10:00:00Z
+            date,time | 2024-03-05,25:10:00 | 2024-03-06T01:10:00Z
+            date,hour | 2024-03-05 10:15:00,11 | 2024-03-05T10:15:00Z
+            """)
+    void dateIsJoinedWithItsTimeOfDay(String header, String fields, String expected) {
+        assertThat(Reading.of("lon,lat," + header + "\n1,1," + fields + "\n", hourly())
+                        .column(2))
+                .containsExactly(expected);
+    }
+
+    @Test
+    void namedDateGetsItsTimeOfDayOnlyIfThatIsNeeded() {
+        String text = "lon,lat,date,time\n1,1,2024-03-05,25:10:00\n";
+        assertThat(Reading.of(text, hourly().time("date")).column(2)).containsExactly("2024-03-06T01:10:00Z");
+        assertThat(Reading.of(text, hourly().time("date").timeUse(TimeUse.DAY)).column(2))
+                .containsExactly("2024-03-05T00:00:00Z");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "date\n1,1,2024-03-05",
+                "date\n1,1,20240305",
+                "date,duration\n1,1,5 March 2024,00:20:00",
+                "date,hour,half\n1,1,2024-03-05,3,PM",
+                "date\n1,1,2024-03-05 00:00:00\n1,1,2024-03-06 00:00:00",
+                "date\n1,1,1709596800000\n1,1,1709683200000"
+            })
+    void datesAloneStopAQueryThatNeedsATimeOfDay(String text) {
+        assertThatThrownBy(() -> Reading.of("lon,lat," + text, hourly()))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContainingAll("without a time of day", "--time");
+        assertThat(Reading.of("lon,lat," + text, hourly().timeUse(TimeUse.DAY)).rejected())
+                .isEmpty();
+    }
+
+    @Test
+    void bareDateAmongTimesIsItsMidnight() {
+        assertThat(read(hourly(), "2024-03-05\n1;1;".repeat(600) + "2024-03-05 00:01")
+                        .column(2))
+                .hasSize(601)
+                .startsWith("2024-03-05T00:00:00Z");
+    }
+
+    @Test
+    void hoursPast24CountOnThroughTheNightThatTheClocksChange() {
+        assertThat(read(hourly().zone(ZoneId.of("Europe/Berlin")), "2024-10-26 27:30:00", "2024-10-26 26:30:00")
+                        .column(2))
+                .containsExactly("2024-10-27T01:30:00Z", "2024-10-27T00:30:00Z");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Timestamp (UTC) | 2024-03-05 10:00:00 | 10
+            timeGMT | 2024-03-05 10:00:00 | 10
+            time_z | 2024-03-05 10:00:00 | 10
+            utc | 2024-03-05 10:00:00 | 10
+            date,Time UTC | 2024-03-05,10:00 | 10
+            Time (UTC+02:00) | 2024-03-05 10:00:00 | 08
+            time_utc | 2024-03-05 10:00:00+01:00 | 09
+            mgmt_time | 2024-03-05 10:00:00 | 15
+            date_utc | 2024-03-05 | 05
+            """)
+    void zoneInTheHeaderWinsOverTheGivenOne(String header, String fields, String hour) {
+        ReadOptions.Builder newYork = options().needsTime(true).zone(ZoneId.of("America/New_York"));
+        assertThat(Reading.of("lon,lat," + header + "\n1,1," + fields + "\n", newYork)
+                        .column(2))
+                .containsExactly("2024-03-05T" + hour + ":00:00Z");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {".", "/"})
+    void oneFileTellsDayFromMonthForAll(String mark, @TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("a.csv"), "lon,lat,time\n1,1,04/12/2024 10:00\n".replace("/", mark));
+        Files.writeString(folder.resolve("b.csv"), "lon,lat,time\n1,1,04/13/2024 10:00\n".replace("/", mark));
+        Reading reading = Reading.of(hourly(), folder);
+        assertThat(reading.column(2)).containsExactly("2024-04-12T10:00:00Z", "2024-04-13T10:00:00Z");
+        assertThat(reading.warnings()).isEmpty();
+        assertThat(Header.of(folder, hourly().build()).names()).contains("time");
+
+        Files.writeString(folder.resolve("c.csv"), "lon,lat,time\n1,1,14/04/2024 10:00\n".replace("/", mark));
+        assertThatThrownBy(() -> Reading.of(hourly(), folder))
+                .hasMessageContainingAll("a.csv", "both orders", "dd" + mark + "MM");
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.util.List;
  */
 final class DateText {
     static final long DAY = 86_400_000;
+    private static final long NOON = DAY / 2;
     private static final int NONE = -1;
     private static final List<String> MONTHS = List.of(
             "january",
@@ -32,6 +33,7 @@ final class DateText {
 
     private final DayOrder order;
     private final WallClock clock;
+    private final boolean needsClock;
     private byte[] bytes = new byte[0];
     private int at;
     private int to;
@@ -39,9 +41,10 @@ final class DateText {
     private DayOrder shown = DayOrder.UNKNOWN;
     private boolean yearLast;
 
-    DateText(DayOrder order, WallClock clock) {
+    DateText(DayOrder order, WallClock clock, boolean needsClock) {
         this.order = order;
         this.clock = clock;
+        this.needsClock = needsClock;
     }
 
     /** The order of day and month that the last date proved. */
@@ -54,7 +57,7 @@ final class DateText {
         return yearLast;
     }
 
-    /** Milliseconds since 1970, {@link Times#BAD} or {@link Times#AMBIGUOUS}. */
+    /** Milliseconds since 1970, or a result of {@link Times} that says why there are none. */
     long parse(byte[] text, int from, int end) {
         bytes = text;
         at = from;
@@ -70,9 +73,18 @@ final class DateText {
             return day;
         }
         skip(',');
-        boolean apart = skip('T') || skip('t') || skip('_') || skipSpaces();
-        long time = apart && at < to ? timeOfDay() : 0;
-        return time == NONE || (!apart && at < to) ? Times.BAD : zoned(day + time);
+        boolean iso = skip('T') || skip('t');
+        boolean apart = iso || skip('_') || skipSpaces();
+        if (at == to) {
+            return needsClock ? Times.DATE_ONLY : zoned(day);
+        }
+        long time = apart ? timeOfDay() : NONE;
+        if (time <= DAY || iso) {
+            return time == NONE || time > DAY ? Times.BAD : zoned(day + time);
+        }
+        // Timetables write 25:10 for the night after a day of service. GTFS counts such hours from that day's noon.
+        long noon = zoned(day + NOON);
+        return Times.isTime(noon) ? noon + time - NOON : noon;
     }
 
     private long date() {
@@ -154,7 +166,7 @@ final class DateText {
         // A leap second stays in its minute.
         long time = ((half == NONE ? hour : hour % 12 + 12 * half) * 3600L + minute * 60L + Math.min(second, 59)) * 1000
                 + millis;
-        return time > DAY ? NONE : time;
+        return time >= 2 * DAY ? NONE : time;
     }
 
     /** 0 for AM and 1 for PM, also as "p.m." and the "p. m." of Spanish spreadsheets. */

@@ -62,7 +62,7 @@ public final class EpochRun {
         long head = headLength <= gap || headLength >= Long.BYTES || times.hasPattern()
                 ? -1
                 : Words.number(Words.at(text, at + gap), headLength - gap);
-        if (head < 0) {
+        if (head < 0 || times.readsEachByItself(head * TAILS)) {
             return false;
         }
         fixed = ~(-1L << (8 * headLength));

@@ -14,12 +14,20 @@ import java.util.regex.Pattern;
  *
  * @param mark the decimal mark, a point or a comma
  * @param groups whether the other of the two is known to set thousands apart, so that 1,234 is not ambiguous
+ * @param altitudes whether the word "ground" is {@link #GROUND}
  */
-public record Numbers(char mark, boolean groups) {
+public record Numbers(char mark, boolean groups, boolean altitudes) {
+    /**
+     * The altitude of an aircraft that says it is on the ground. It counts as 0, but the airfield may lie at any height, so
+     * its sign tells it from a measured 0 for those who work out a climb.
+     */
+    public static final double GROUND = -0.0;
+
     public static final double UNREADABLE = Double.POSITIVE_INFINITY;
     public static final Numbers PLAIN = new Numbers('.', false);
 
     private static final int MAX_LENGTH = 1100;
+    private static final Set<String> ON_GROUND = Set.of("ground", "gnd", "grnd", "on ground", "on_ground", "sfc");
     private static final Set<String> MISSING = Set.of(
             "",
             "na",
@@ -45,6 +53,18 @@ public record Numbers(char mark, boolean groups) {
             "\u2014",
             ".",
             "?");
+
+    public Numbers(char mark, boolean groups) {
+        this(mark, groups, false);
+    }
+
+    public Numbers ofAltitudes() {
+        return new Numbers(mark, groups, true);
+    }
+
+    public static boolean isGround(double altitude) {
+        return Double.compare(altitude, GROUND) == 0;
+    }
 
     /** Whether the text is empty, or one of the words that stand for no value. */
     public static boolean isMissing(String text) {
@@ -109,6 +129,9 @@ public record Numbers(char mark, boolean groups) {
         String text = normal(Lines.text(bytes, from, to));
         if (isMissing(text)) {
             return Double.NaN;
+        }
+        if (altitudes && ON_GROUND.contains(text.toLowerCase(Locale.ROOT))) {
+            return GROUND;
         }
         byte[] plain = ungrouped(withoutCurrency(signFirst(text))).getBytes(StandardCharsets.UTF_8);
         return isScientific(plain, 0, plain.length) ? exact(plain, 0, plain.length) : UNREADABLE;

@@ -49,7 +49,7 @@ final class TimePattern {
         return Optional.empty();
     }
 
-    long parse(String text, WallClock clock) {
+    long parse(String text, WallClock clock, boolean needsClock) {
         try {
             TemporalAccessor fields = formatter.parse(text);
             LocalDate date = fields.query(TemporalQueries.localDate());
@@ -59,6 +59,9 @@ final class TimePattern {
                     fields.isSupported(ChronoField.HOUR_OF_AMPM) || fields.isSupported(ChronoField.MINUTE_OF_HOUR);
             if (date == null || (time == null && partial)) {
                 return Times.BAD;
+            }
+            if (time == null && needsClock) {
+                return Times.DATE_ONLY;
             }
             long local = date.atTime(time == null ? LocalTime.MIDNIGHT : time)
                     .toInstant(ZoneOffset.UTC)

@@ -5,7 +5,6 @@ import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -14,18 +13,21 @@ import org.jspecify.annotations.Nullable;
 /** Works out the style of a column of times from some of its texts, or says which flag must settle it. */
 public final class TimeSurvey {
     private static final Pattern COUNT = Pattern.compile("(-?\\d{1,18}|1\\d{18})([.,]\\d*([eE]\\+?\\d{1,2})?)?");
-    private static final Map<Integer, String> COMPACT =
-            Map.of(8, "yyyyMMdd", 10, "yyyyMMddHH", 12, "yyyyMMddHHmm", 14, "yyyyMMddHHmmss");
 
     private final String where;
     private final TimeStyle given;
-    private final DateText dates = new DateText(DayOrder.UNKNOWN, new WallClock(ZoneOffset.UTC));
+    private final DateText dates = new DateText(DayOrder.UNKNOWN, new WallClock(ZoneOffset.UTC), false);
     private final Set<DayOrder> orders = EnumSet.noneOf(DayOrder.class);
     private final List<String> sample;
+
+    /** The style, but for the order of day and month. */
+    private final TimeStyle form;
+
+    private final ClockSurvey clocks;
     private @Nullable String doubtful;
     private boolean yearLast;
 
-    /** {@code where} names the file and the column, for messages. */
+    /** {@code where} names the file and the column, for messages. The given order counts if the column proves none. */
     public TimeSurvey(String where, TimeStyle given, List<String> texts) {
         this.where = where;
         this.given = given;
@@ -33,17 +35,24 @@ public final class TimeSurvey {
                 .map(Numbers::normal)
                 .filter(text -> !Numbers.isMissing(text))
                 .toList();
-        if (given.format() == null) {
-            sample.forEach(this::see);
-        }
+        form = given.format() == null ? counted() : given;
+        clocks = new ClockSurvey(form);
+        sample.forEach(this::see);
     }
 
-    /** Whether dates from further on are needed to tell day from month. So it is after 01/01 too, since 01/02 follows. */
+    /**
+     * Whether dates from further on are needed: to tell day from month, also after 01/01, since 01/02 follows; or to find a
+     * time of day, since some tools leave out that of midnight.
+     */
     public boolean wantsMore() {
-        return (doubtful != null || yearLast) && orders.isEmpty();
+        return ((doubtful != null || yearLast) && orders.isEmpty()) || (given.needsClock() && clocks.isOnlyMidnights());
     }
 
     public void see(String text) {
+        clocks.see(text);
+        if (given.format() != null) {
+            return;
+        }
         byte[] bytes = text.strip().getBytes(StandardCharsets.UTF_8);
         long time = dates.parse(bytes, 0, bytes.length);
         yearLast |= Times.isTime(time) && dates.wasYearLast();
@@ -54,8 +63,29 @@ public final class TimeSurvey {
         }
     }
 
+    /** The orders of day and month that the column's dates prove. */
+    public Set<DayOrder> orders() {
+        return orders;
+    }
+
+    /** Whether the column has shown dates, and none with a time of day. */
+    public boolean isOnlyDates() {
+        return clocks.isOnlyDates();
+    }
+
     public TimeStyle style(Consumer<String> warnings) {
-        TimeStyle style = given.format() == null ? counted().with(order(warnings)) : given;
+        return style(given.order() == DayOrder.UNKNOWN ? Set.of() : Set.of(given.order()), warnings);
+    }
+
+    /** {@code elsewhere} are the orders that the run's other columns and files prove. */
+    public TimeStyle style(Set<DayOrder> elsewhere, Consumer<String> warnings) {
+        if (given.needsClock() && clocks.isOnlyDates()) {
+            throw new UsageException(where + ": \"" + Excerpt.of(clocks.example())
+                    + "\" and the others are dates without a time of day, which tracks and windows within a day need."
+                    + " Name the column that has the time of day with --time.");
+        }
+        // Beside times of day, a bare date is a midnight. Without a sample, each record must show its own.
+        TimeStyle style = form.with(order(elsewhere, warnings)).needingClock(given.needsClock() && sample.isEmpty());
         Times times = new Times(style);
         boolean unread = sample.stream().noneMatch(text -> Times.isTime(times.parse(text)));
         if (unread && !sample.isEmpty()) {
@@ -72,39 +102,48 @@ public final class TimeSurvey {
         return style;
     }
 
-    private DayOrder order(Consumer<String> warnings) {
-        if (orders.size() == 1) {
-            return orders.iterator().next();
+    private DayOrder order(Set<DayOrder> elsewhere, Consumer<String> warnings) {
+        Set<DayOrder> proven = orders.isEmpty() ? elsewhere : orders;
+        if (proven.size() == 1) {
+            return proven.iterator().next();
         }
         if (doubtful == null) {
             return DayOrder.UNKNOWN;
         }
-        if (orders.isEmpty() && doubtful.matches("\\d+\\..*")) {
+        if (proven.isEmpty() && doubtful.matches("\\d+\\..*")) {
             warnings.accept(where + ": dates such as \"" + Excerpt.of(doubtful)
                     + "\" are read with the day first. If the month is first, give --time-format.");
             return DayOrder.DAY_FIRST;
         }
         String clock = doubtful.contains(":") ? " HH:mm" + (doubtful.matches(".*:.*:.*") ? ":ss" : "") : "";
-        String mark = doubtful.contains("-") && !doubtful.contains("/") ? "-" : "/";
+        String mark = doubtful.replaceFirst("(?s)^\\D*\\d+([-.]?).*", "$1");
         throw new UsageException(where + ": day and month cannot be told apart in \"" + Excerpt.of(doubtful) + "\""
-                + (orders.isEmpty() ? "" : ", as the column has both orders") + ". Give --time-format "
-                + ("\"dd/MM/yyyy" + clock + "\" or \"MM/dd/yyyy" + clock + "\".").replace("/", mark));
+                + (proven.isEmpty() ? "" : ", as the input has both orders") + ". Give --time-format "
+                + ("\"dd/MM/yyyy" + clock + "\" or \"MM/dd/yyyy" + clock + "\".")
+                        .replace("/", mark.isEmpty() ? "/" : mark));
     }
 
     private TimeStyle counted() {
         List<String> numbers =
                 sample.stream().filter(text -> COUNT.matcher(text).matches()).toList();
-        String compact = numbers.isEmpty() ? null : COMPACT.get(numbers.get(0).length());
-        if (compact != null && allFit(numbers, compact)) {
-            if (EpochUnit.bySize(Long.parseLong(numbers.get(0))) != null) {
-                throw new UsageException(where + ": \"" + numbers.get(0) + "\" may be a date or count from 1970."
-                        + " Give --time-format " + compact + ", epoch_s or epoch_ms.");
-            }
-            return TimeStyle.of(compact, given.zone());
-        }
         long[] counts = numbers.stream()
                 .mapToLong(text -> (long) Double.parseDouble(text.replace(',', '.')))
                 .toArray();
+        int middle = counts.length / 2;
+        List<String> patterns = counts.length == 0 || CompactDates.isPresentDayCount(counts[middle])
+                ? List.of()
+                : CompactDates.patterns(numbers);
+        if (!patterns.isEmpty()) {
+            String example = numbers.stream()
+                    .filter(number -> CompactDates.patterns(number).containsAll(patterns))
+                    .findFirst()
+                    .orElse(numbers.get(middle));
+            if (!CompactDates.isCertain(example, patterns)) {
+                throw new UsageException(where + ": \"" + example + "\" can be read as a time in more than one way."
+                        + " Give --time-format " + String.join(", ", patterns) + ", epoch_s or epoch_ms.");
+            }
+            return TimeStyle.of(patterns.get(0), given.zone());
+        }
         int[] votes = new int[EpochUnit.values().length];
         EpochUnit unit = null;
         int most = 0;
@@ -119,19 +158,11 @@ public final class TimeSurvey {
         for (long count : counts) {
             historic |= unit != null && EpochUnit.bySize(count) == unit && !unit.isRecent(count);
         }
-        return new TimeStyle(null, given.zone(), DayOrder.UNKNOWN, unit, historic);
+        return new TimeStyle(null, given.zone(), DayOrder.UNKNOWN, unit, historic, false);
     }
 
     @SuppressWarnings("EnumOrdinal")
     private static int vote(int[] votes, EpochUnit unit) {
         return ++votes[unit.ordinal()];
-    }
-
-    private static boolean allFit(List<String> numbers, String pattern) {
-        if (!numbers.stream().allMatch(text -> text.startsWith("19") || text.startsWith("20"))) {
-            return false;
-        }
-        Times times = new Times(TimeStyle.of(pattern, ZoneOffset.UTC));
-        return numbers.stream().allMatch(text -> text.length() == pattern.length() && Times.isTime(times.parse(text)));
     }
 }

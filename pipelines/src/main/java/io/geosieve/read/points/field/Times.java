@@ -3,18 +3,20 @@ package io.geosieve.read.points.field;
 import io.geosieve.read.points.bytes.Lines;
 import io.geosieve.read.points.bytes.Words;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the times of one column as milliseconds since 1970, within the years 1 to 9999. Three values below those say
+ * Reads the times of one column as milliseconds since 1970, within the years 1 to 9999. Four values below those say
  * why a text gave none. One thread uses it.
  */
 public final class Times {
     public static final long MISSING = Long.MIN_VALUE;
     public static final long BAD = Long.MIN_VALUE + 1;
-    public static final long AMBIGUOUS = Long.MIN_VALUE + 2;
+    public static final long DATE_ONLY = Long.MIN_VALUE + 2;
+    public static final long AMBIGUOUS = Long.MIN_VALUE + 3;
 
     private static final long FIRST = -62_135_596_800_000L;
     private static final long LAST = 253_402_300_799_999L;
@@ -31,6 +33,7 @@ public final class Times {
     private final boolean historic;
     private final boolean excel;
     private final boolean builtIn;
+    private final boolean needsClock;
     private long lastMonth;
     private int lastDay;
     private long lastMidnight = BAD;
@@ -46,7 +49,8 @@ public final class Times {
         Optional<DayOrder> order = pattern == null ? Optional.of(style.order()) : pattern.builtIn();
         builtIn = order.isPresent();
         clock = new WallClock(style.zone());
-        dates = new DateText(order.orElse(DayOrder.UNKNOWN), clock);
+        needsClock = style.needsClock();
+        dates = new DateText(order.orElse(DayOrder.UNKNOWN), clock, needsClock);
     }
 
     public static boolean isTime(long result) {
@@ -136,7 +140,10 @@ public final class Times {
         }
         byte[] normal = text.getBytes(StandardCharsets.UTF_8);
         time = builtIn ? trimmed(normal, 0, normal.length) : BAD;
-        return time == BAD && pattern != null ? checked(pattern.parse(text, clock)) : time;
+        if (time == BAD && pattern != null) {
+            time = pattern.parse(text, clock, needsClock);
+        }
+        return isTime(time) ? checked(time) : time;
     }
 
     private long trimmed(byte[] bytes, int from, int to) {
@@ -174,6 +181,9 @@ public final class Times {
         if (!(Math.abs(number) < 0x1p63)) {
             return Double.isNaN(number) ? MISSING : BAD;
         }
+        if (pattern != null) {
+            return Numbers.isWhole(number) ? parse(Long.toString((long) number)) : BAD;
+        }
         if (excel) {
             // A spreadsheet's serial number has too few digits for milliseconds.
             long local = checked((long) (Math.rint((number - EXCEL_DAY_OF_1970) * 86_400) * 1000));
@@ -193,8 +203,26 @@ public final class Times {
         if (excel) {
             return fractional((double) count);
         }
+        List<String> dateForms = readsEachByItself(count) ? CompactDates.patterns(Long.toString(count)) : List.of();
+        if (!dateForms.isEmpty()) {
+            return compact(Long.toString(count), dateForms);
+        }
         EpochUnit chosen = unitOf(count);
         return chosen == null ? AMBIGUOUS : checked(chosen.toMillis(count));
+    }
+
+    /** Whether the number may be a date's digits, with no sample of its column to tell, as on a stream. */
+    boolean readsEachByItself(long count) {
+        return unit == null && !CompactDates.isPresentDayCount(count);
+    }
+
+    private long compact(String digits, List<String> patterns) {
+        if (!CompactDates.isCertain(digits, patterns)) {
+            return AMBIGUOUS;
+        }
+        return needsClock && !patterns.get(0).contains("H")
+                ? DATE_ONLY
+                : checked(clock.toInstant(CompactDates.local(digits, patterns.get(0))));
     }
 
     private @Nullable EpochUnit unitOf(long count) {

@@ -13,7 +13,7 @@ public final class WallClock {
     private long validFrom;
     private long validTo;
     private long offset;
-    private boolean guessed;
+    private long shift;
 
     public WallClock(ZoneId zone) {
         rules = zone.getRules();
@@ -27,20 +27,22 @@ public final class WallClock {
         return local >= validFrom && local < validTo ? local - offset : lookUp(local);
     }
 
-    /** Whether a time was repeated or skipped since the last call. */
-    public boolean takeGuess() {
-        if (!guessed) {
-            return false;
-        }
-        guessed = false;
-        return true;
+    /**
+     * If a time since the last call was repeated, how much later its second pass is. Negative if the clocks skipped it,
+     * and 0 for any other time.
+     */
+    public long takeShift() {
+        long taken = shift;
+        shift = 0;
+        return taken;
     }
 
     private long lookUp(long local) {
         LocalDateTime time = LocalDateTime.ofEpochSecond(Math.floorDiv(local, 1000), 0, ZoneOffset.UTC);
         long before = rules.getOffset(time).getTotalSeconds() * 1000L;
-        if (rules.getTransition(time) != null) {
-            guessed = true;
+        ZoneOffsetTransition change = rules.getTransition(time);
+        if (change != null) {
+            shift = -change.getDuration().toMillis();
             return local - before;
         }
         offset = before;

@@ -74,7 +74,7 @@ public final class RowBlockReader implements PointReader, FaultLog.Records {
         for (int i = 0; i < batch.size(); i++) {
             long offset = batch.offset()[i];
             Fault fault = position((int) linesBefore(offset), batch, kept);
-            log.addRemarks(fault, placer.takeWrap(), times.clock().takeGuess(), offset);
+            log.addRemarks(fault, placer.takeWrap(), placer.wasSkipped(), offset);
             if (fault == null) {
                 batch.offset()[kept++] = offset;
             } else {
@@ -93,10 +93,17 @@ public final class RowBlockReader implements PointReader, FaultLog.Records {
         }
         if (fault == null && columns.time() != Columns.NONE) {
             Vector time = vectors[columns.time()];
-            fault = Placer.time(
-                    columns.clock() == Columns.NONE
+            fault = placer.time(
+                    columns.clock().isEmpty()
                             ? time.time(row, times)
-                            : times.parse(SplitTime.join(time.text(row), vectors[columns.clock()].text(row))),
+                            : times.parse(SplitTime.join(
+                                    time.text(row),
+                                    columns.clock().stream()
+                                            .map(part -> vectors[part].text(row))
+                                            .toList())),
+                    times,
+                    Times.MISSING,
+                    block.firstRow() + row,
                     batch,
                     into);
         }
@@ -157,6 +164,7 @@ public final class RowBlockReader implements PointReader, FaultLog.Records {
                 log.add(Fault.UNREADABLE_FIELD, batch.offset()[i]);
             }
         }
+        layout.notAvailable().clear(columns, batch, row -> false);
     }
 
     @Override

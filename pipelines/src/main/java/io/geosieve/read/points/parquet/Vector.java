@@ -15,6 +15,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Period;
 import java.time.format.DateTimeFormatter;
@@ -106,8 +107,7 @@ sealed interface Vector {
             return clocks(values, unitOf(clock.getUnit()));
         }
         if (meaning instanceof DateLogicalTypeAnnotation) {
-            Arrays.setAll(values, row -> values[row] == NULL ? NULL : TimeUnit.DAYS.toMillis(values[row]));
-            return new Timestamps(values, true);
+            return dates(values);
         }
         if (stored == PrimitiveTypeName.BOOLEAN) {
             return new Booleans(new Integers(values, false));
@@ -121,6 +121,18 @@ sealed interface Vector {
             case MICROS -> EpochUnit.MICROSECONDS;
             case NANOS -> EpochUnit.NANOSECONDS;
         };
+    }
+
+    /** As text, since a timestamp would claim a time of day. */
+    private static Vector dates(long[] days) {
+        byte[][] texts = new byte[days.length][];
+        for (int row = 0; row < days.length; row++) {
+            texts[row] = row > 0 && days[row] == days[row - 1]
+                    ? texts[row - 1]
+                    : (days[row] == NULL ? "" : LocalDate.ofEpochDay(days[row]).toString())
+                            .getBytes(StandardCharsets.US_ASCII);
+        }
+        return new Texts(texts, false);
     }
 
     /** As text, since a count from midnight would pass for one from 1970. */

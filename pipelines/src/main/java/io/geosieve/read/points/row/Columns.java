@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * @param lonSide the hemisphere of the longitude, where that and the latitude's have columns of their own
  * @param point a column that holds both coordinates, in place of {@code lon} and {@code lat}
  * @param lonPart where the point is a pair of numbers, the place of its longitude: 0 or 1
- * @param clock the time of day, where {@code time} has only the date
+ * @param clock the time of day, where {@code time} has only the date: one column, or those of hour, minute and second
  * @param altitude may be the {@code point} column, for its third coordinate
  */
 public record Columns(
@@ -22,7 +22,7 @@ public record Columns(
         int point,
         int lonPart,
         int time,
-        int clock,
+        List<Integer> clock,
         int altitude,
         List<Integer> values,
         List<Integer> fields) {
@@ -34,14 +34,14 @@ public record Columns(
 
     /** Whether a coordinate or the time is spread over two columns. */
     public boolean isSpread() {
-        return lonSide != NONE || clock != NONE;
+        return lonSide != NONE || !clock.isEmpty();
     }
 
     /** The columns that are read, in ascending order. Where records are only counted, the first is read. */
     public int[] used() {
         int[] used = IntStream.concat(
-                        IntStream.of(lon, lat, lonSide, latSide, point, time, clock, altitude),
-                        Stream.concat(values.stream(), fields.stream()).mapToInt(i -> i))
+                        IntStream.of(lon, lat, lonSide, latSide, point, time, altitude),
+                        Stream.of(clock, values, fields).flatMap(List::stream).mapToInt(i -> i))
                 .filter(column -> column != NONE)
                 .distinct()
                 .sorted()

@@ -8,10 +8,17 @@ public enum Fault {
     BAD_COORDINATE("bad_coordinate", ""),
     OUT_OF_RANGE("coordinate_out_of_range", ""),
     SWAPPED("coordinate_out_of_range", "Longitude and latitude look swapped: check --lon and --lat."),
-    PROJECTED("coordinate_out_of_range", "If the points are in a projected system, name it with --crs."),
+    PROJECTED(
+            "coordinate_out_of_range",
+            "If the points are in a projected system, name it with --crs; if they are degrees times 10^6, give --degree-scale 1e6."),
+    SCALED("coordinate_out_of_range", "If these are degrees times 10^7 or 10^6, give --degree-scale 1e7 or 1e6."),
     MISSING_TIME("missing_time", ""),
+    DATE_ONLY("missing_time", "It has a date, but the query needs a time of day: check --time."),
     BAD_TIME("bad_time", "If that is a time, give its pattern with --time-format."),
     AMBIGUOUS_TIME("ambiguous_time", "Give --time-format."),
+    REPEATED_TIME(
+            "ambiguous_time",
+            "A daylight saving change repeats this local time. Give --repeated-hour earlier or later."),
     MISSING_ALTITUDE("missing_altitude", ""),
     BAD_ALTITUDE("bad_altitude", ""),
     MISSING_ENTITY("missing_entity", ""),
@@ -24,14 +31,18 @@ public enum Fault {
     UNREADABLE_VALUE(
             Effect.DOUBT, "a value that is not a number, which counts as missing", "If it is one, check --decimal."),
     UNREADABLE_FIELD(Effect.DOUBT, "a field that is not of the type that the query needs, which counts as NULL", ""),
-    CLOCK_CHANGE(
+    SKIPPED_TIME(
             Effect.DOUBT,
-            "a local time that a daylight saving change repeats or skips, read with the offset from before the change",
+            "a local time that a daylight saving change skips, read with the offset from before the change",
             "Only times with an offset are certain; check --time-zone."),
     SWALLOWED_ROWS(
             Effect.DOUBT, "a quoted field over several lines that each look like a row", "Check for a stray quote."),
     UNEVEN_FIELDS(Effect.REMARK, "fewer fields than the header, or surplus ones that were ignored", ""),
     WRAPPED_LONGITUDE(Effect.REMARK, "a longitude over 180, read on a scale of 0 to 360", ""),
+    REPEATED_TIME_IN_FILE(
+            Effect.STOP,
+            "a local time that a daylight saving change repeats, and the order of the rows does not show which of the two it is",
+            "Give files, not a pipe, with the rows as they were recorded; or give --repeated-hour earlier or later."),
     CHANGED_HEADER(
             Effect.STOP, "a second header with the columns in another order", "Give each part as a file of its own.");
 

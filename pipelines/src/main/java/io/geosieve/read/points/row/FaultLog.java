@@ -39,12 +39,12 @@ public final class FaultLog {
     }
 
     /** Notes how a row's position was read, unless the row is rejected. */
-    public void addRemarks(@Nullable Fault rejection, boolean wrapped, boolean clockChange, long offset) {
+    public void addRemarks(@Nullable Fault rejection, boolean wrapped, boolean skippedTime, long offset) {
         if (wrapped && rejection == null) {
             add(Fault.WRAPPED_LONGITUDE, offset);
         }
-        if (clockChange && rejection == null) {
-            add(Fault.CLOCK_CHANGE, offset);
+        if (skippedTime && rejection == null) {
+            add(Fault.SKIPPED_TIME, offset);
         }
     }
 

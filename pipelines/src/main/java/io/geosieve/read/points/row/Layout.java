@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param numbers how each column writes numbers
  * @param projection the coordinate system, unless it is WGS 84
+ * @param degreeScale what coordinates that are too large for degrees are divided by
  * @param wraps whether a longitude over 180 is on a scale of 0 to 360
  * @param low the least valid value
  * @param high the greatest valid value
@@ -21,11 +22,14 @@ public record Layout(
         Columns columns,
         List<Numbers> numbers,
         TimeStyle times,
+        RepeatedHour repeatedHour,
         @Nullable Projection projection,
+        double degreeScale,
         boolean wraps,
         double low,
         double high,
-        List<FieldDecoder.Style> fields) {
+        List<FieldDecoder.Style> fields,
+        NotAvailable notAvailable) {
 
     /** The value if it is a number in the valid range, else NaN. */
     public double valid(double value) {

@@ -5,22 +5,32 @@ import io.geosieve.read.crs.Projection;
 import io.geosieve.read.points.field.Times;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a record's coordinates, and stores them as WGS 84 degrees. One thread uses it. */
+/** Checks a record's coordinates and time, and stores them as WGS 84 degrees and an instant. One thread uses it. */
 public final class Placer {
     /** What a ship reports when it does not know its position. */
     private static final double UNKNOWN_LON = 181;
 
     private static final double UNKNOWN_LAT = 91;
 
+    /** No projected system has an easting or a northing beyond these many metres, but for a few with a zone's number in front. */
+    private static final double MOST_EASTING = 6.1e7;
+
+    private static final double MOST_NORTHING = 2.1e7;
+
     private final @Nullable Projection projection;
     private final boolean wraps;
+    private final double scale;
+    private final RepeatedHour repeatedHour;
     private final double[] lonLat = new double[2];
     private boolean wrapped;
+    private boolean skipped;
 
     public Placer(Layout layout) {
         Projection shared = layout.projection();
         projection = shared == null ? null : shared.copy();
         wraps = layout.wraps();
+        scale = layout.degreeScale();
+        repeatedHour = layout.repeatedHour();
     }
 
     /** Takes NaN as missing and infinity as unreadable. Returns why the row is rejected, if it is. */
@@ -57,6 +67,14 @@ public final class Placer {
                     projection.toLonLat(x, y, lonLat) && Math.abs(lonLat[0]) <= 180 && Math.abs(lonLat[1]) <= 90;
             return valid ? null : Fault.OUT_OF_RANGE;
         }
+        if (scale != 1) {
+            lonLat[0] = x / scale;
+            lonLat[1] = y / scale;
+            return Math.abs(lonLat[0]) <= 180 && Math.abs(lonLat[1]) <= 90 ? null : Fault.OUT_OF_RANGE;
+        }
+        if (Math.abs(x) > MOST_EASTING || Math.abs(y) > MOST_NORTHING) {
+            return Fault.SCALED;
+        }
         if (wraps && x > 180 && x <= 360 && x != UNKNOWN_LON && Math.abs(y) <= 90) {
             // Rounding makes 286.01 the very double that -73.99 is, which matters on a border.
             lonLat[0] = Math.rint((x - 360) * 1e12) / 1e12;
@@ -79,15 +97,31 @@ public final class Placer {
         return Double.isNaN(height) ? Fault.MISSING_ALTITUDE : Fault.BAD_ALTITUDE;
     }
 
-    /** Stores a result of {@link Times}, or returns why it is no time. */
-    public static @Nullable Fault time(long result, Batch batch, int row) {
+    /**
+     * Stores the last result of {@code times}, or returns why it is no time.
+     *
+     * @param before the time of the record before the batch's first, or {@link Times#MISSING}
+     */
+    public @Nullable Fault time(long result, Times times, long before, long offset, Batch batch, int row) {
         batch.time()[row] = result;
+        long shift = times.clock().takeShift();
+        skipped = shift < 0;
+        if (Times.isTime(result) && shift > 0) {
+            long previous = row == 0 ? before : batch.time()[row - 1];
+            batch.time()[row] = repeatedHour.choose(offset, previous, result, result + shift);
+            return Times.isTime(batch.time()[row]) ? null : repeatedHour.open();
+        }
         if (Times.isTime(result)) {
             return null;
         }
-        if (result == Times.MISSING) {
-            return Fault.MISSING_TIME;
+        if (result == Times.MISSING || result == Times.DATE_ONLY) {
+            return result == Times.MISSING ? Fault.MISSING_TIME : Fault.DATE_ONLY;
         }
         return result == Times.AMBIGUOUS ? Fault.AMBIGUOUS_TIME : Fault.BAD_TIME;
+    }
+
+    /** Whether the last time was one that a change of the clocks skips. */
+    public boolean wasSkipped() {
+        return skipped;
     }
 }

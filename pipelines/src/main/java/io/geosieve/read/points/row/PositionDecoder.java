@@ -10,6 +10,7 @@ import io.geosieve.read.points.field.Numbers;
 import io.geosieve.read.points.field.SplitTime;
 import io.geosieve.read.points.field.Times;
 import io.geosieve.read.points.field.WktPoint;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads where and when a record is from its fields of text. One thread uses it. */
@@ -21,7 +22,7 @@ final class PositionDecoder {
     private final int point;
     private final int lonPart;
     private final int time;
-    private final int clock;
+    private final List<Integer> clock;
     private final int altitude;
     private final boolean converted;
     private final boolean angles;
@@ -53,9 +54,9 @@ final class PositionDecoder {
         this.log = log;
     }
 
-    /** Fills the row but for its values. Returns why it is rejected, if it is. */
+    /** Fills the row but for its values. Returns why it is rejected, if it is. {@code before} is as for {@link Placer#time}. */
     @Nullable
-    Fault read(byte[] text, int[] bounds, Batch batch, int row, long offset) {
+    Fault read(byte[] text, int[] bounds, Batch batch, int row, long offset, long before) {
         Fault fault = null;
         if (lon != Columns.NONE) {
             fault = placer.place(coordinate(text, bounds, lon), coordinate(text, bounds, lat), batch, row);
@@ -63,10 +64,10 @@ final class PositionDecoder {
             fault = point(text, bounds, batch, row);
         }
         if (fault == null && time != Columns.NONE) {
-            long millis = clock == Columns.NONE
+            long millis = clock.isEmpty()
                     ? times.parse(text, bounds[2 * time], bounds[2 * time + 1])
                     : dateAndClock(text, bounds);
-            fault = Placer.time(millis, batch, row);
+            fault = placer.time(millis, times, before, offset, batch, row);
         }
         if (fault == null && altitude != Columns.NONE) {
             double height = altitude == point
@@ -74,7 +75,7 @@ final class PositionDecoder {
                     : numbers[altitude].parse(text, bounds[2 * altitude], bounds[2 * altitude + 1], scratch);
             fault = Placer.altitude(height, batch, row);
         }
-        log.addRemarks(fault, placer.takeWrap(), times.clock().takeGuess(), offset);
+        log.addRemarks(fault, placer.takeWrap(), placer.wasSkipped(), offset);
         batch.offset()[row] = offset;
         return fault;
     }
@@ -105,22 +106,33 @@ final class PositionDecoder {
                 : Fault.BAD_COORDINATE;
     }
 
-    /** A plain date is joined in bytes, which costs no object. */
+    /** A plain date and time of day are joined in bytes, which costs no object. */
     private long dateAndClock(byte[] text, int[] bounds) {
-        int dateLength = bounds[2 * time + 1] - bounds[2 * time];
-        int clockLength = bounds[2 * clock + 1] - bounds[2 * clock];
-        long millis = Times.BAD;
-        if (dateLength > 0 && clockLength > 0 && dateLength + clockLength < dateAndClock.length) {
-            System.arraycopy(text, bounds[2 * time], dateAndClock, 0, dateLength);
-            dateAndClock[dateLength] = ' ';
-            System.arraycopy(text, bounds[2 * clock], dateAndClock, dateLength + 1, clockLength);
-            millis = text[bounds[2 * clock + 1] - 1] == ' '
-                    ? millis
-                    : times.parse(dateAndClock, 0, dateLength + 1 + clockLength);
+        int length = append(text, bounds, time, 0);
+        for (int part = 0; part < clock.size() && length > 0; part++) {
+            dateAndClock[length] = (byte) (part == 0 ? ' ' : ':');
+            length = append(text, bounds, clock.get(part), length + 1);
         }
+        long millis = length > 0 ? times.parse(dateAndClock, 0, length) : Times.BAD;
         return millis == Times.BAD
-                ? times.parse(SplitTime.join(field(text, bounds, time), field(text, bounds, clock)))
+                ? times.parse(SplitTime.join(
+                        field(text, bounds, time),
+                        clock.stream().map(part -> field(text, bounds, part)).toList()))
                 : millis;
+    }
+
+    /** Returns the new length, or 0 if the field is empty, padded, too long, or a whole number written as a double. */
+    private int append(byte[] text, int[] bounds, int column, int at) {
+        int to = bounds[2 * column + 1];
+        int length = to - bounds[2 * column];
+        if (length <= 0
+                || at + length >= dateAndClock.length
+                || text[to - 1] == ' '
+                || (length > 1 && text[to - 2] == '.')) {
+            return 0;
+        }
+        System.arraycopy(text, to - length, dateAndClock, at, length);
+        return at + length;
     }
 
     private static String field(byte[] text, int[] bounds, int column) {

@@ -8,7 +8,11 @@ import io.geosieve.read.points.bytes.Lines;
 import io.geosieve.read.points.bytes.Span;
 import io.geosieve.read.points.bytes.Words;
 import io.geosieve.read.points.field.Numbers;
+import io.geosieve.read.points.field.Times;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * Reads blocks of text in any format that has a {@link RecordScanner}. A row's values are parsed with its position,
@@ -16,6 +20,7 @@ import java.util.Arrays;
  */
 public final class TextReader implements PointReader {
     private static final Span NO_BLOCK = new Span(new byte[0], 0, 0, 0, 0, 0);
+    private static final Pattern MMSI_KEY = Pattern.compile("(?i)mmsi\\w*\"\\s*:");
 
     private final RecordScanner scanner;
     private final Framer framer;
@@ -37,6 +42,11 @@ public final class TextReader implements PointReader {
     private final UsualRows usual;
     private final boolean triesUsual;
     private final double[][] values;
+
+    /** The time of each partition's last record, which places a repeated local time at the start of its next block. */
+    private final Map<Integer, Long> lastTimes = new HashMap<>();
+
+    private long timeBefore = Times.MISSING;
     private int rows;
     private Span span = NO_BLOCK;
     private long base;
@@ -66,6 +76,7 @@ public final class TextReader implements PointReader {
         span = (Span) block;
         base = span.offset() - span.from();
         blanks = 0;
+        timeBefore = lastTimes.getOrDefault(block.partition(), Times.MISSING);
         log.clear();
         scanner.begin(span);
     }
@@ -130,6 +141,9 @@ public final class TextReader implements PointReader {
                 }
             }
         }
+        if (rows > 0) {
+            lastTimes.put(span.partition(), batch.time()[rows - 1]);
+        }
         batch.setSize(rows);
         return records;
     }
@@ -155,7 +169,7 @@ public final class TextReader implements PointReader {
         int[] bounds = scanner.bounds;
         Fault fault = syntax != null && syntax.effect() == Fault.Effect.REJECT
                 ? syntax
-                : positions.read(text, bounds, batch, rows, base + at);
+                : positions.read(text, bounds, batch, rows, base + at, timeBefore);
         if (fault != null) {
             reject(at, fault);
             return next;
@@ -200,6 +214,11 @@ public final class TextReader implements PointReader {
                 }
             }
         }
+        layout.notAvailable().clear(layout.columns(), batch, row -> hasMmsi((int) (batch.offset()[row] - base)));
+    }
+
+    private boolean hasMmsi(int at) {
+        return MMSI_KEY.matcher(Lines.text(scanner.bytes, at, scanner.end(at))).find();
     }
 
     private boolean hasUnreadable(int place, int count) {

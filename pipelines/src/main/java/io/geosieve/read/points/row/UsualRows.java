@@ -139,7 +139,7 @@ public final class UsualRows {
     /** Reads a record's time, and returns whether it is usual. */
     public boolean time(int row, byte[] bytes, int from, int to) {
         millis[row] = times.parse(bytes, from, to);
-        return !times.clock().takeGuess() && Times.isTime(millis[row]);
+        return times.clock().takeShift() == 0 && Times.isTime(millis[row]);
     }
 
     /** Notes that no record has this column. */
