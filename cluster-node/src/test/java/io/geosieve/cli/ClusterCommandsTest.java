@@ -133,6 +133,31 @@ class ClusterCommandsTest {
     }
 
     @Test
+    void sendReadsItsFilesTogetherAndSendsDatesOnlyIfTheyAreNamed() throws Exception {
+        try (Members members = new Members(folder.resolve("data"), 1).start()) {
+            String options = "columns = 'time, lon, lat', time_zone = 'Europe/Berlin', retention = '36500d'";
+            members.cli("sql", "CREATE STREAM s WITH (" + options + ")").lines();
+            Path first = write("a.csv", "time,lon,lat\n10/11/2024 12:00,1,1\n");
+            Path second =
+                    write("b.csv", "time,lon,lat\n10/27/2024 01:50,1,1\n10/27/2024 02:50,1,1\n10/27/2024 02:10,1,1\n");
+            String dates = write("c.csv", "date,lon,lat\n2024-10-28,1,1\n").toString();
+
+            assertThat(members.cli("send", "s", dates).err()).contains("without a time of day");
+            members.cli("send", "s", first.toString(), second.toString()).lines();
+            members.cli("send", "s", dates, "--time", "date").lines();
+
+            assertThat(members.cli("sql", "SELECT time FROM s ORDER BY time").lines())
+                    .containsExactly(
+                            "time",
+                            "2024-10-11T12:00:00+02:00",
+                            "2024-10-27T01:50:00+02:00",
+                            "2024-10-27T02:50:00+02:00",
+                            "2024-10-27T02:10:00+01:00",
+                            "2024-10-28T00:00:00+01:00");
+        }
+    }
+
+    @Test
     void sendTakesTheStreamsOwnColumnsAndZoneAndAtSigtermTellsHowFarItCame() throws Exception {
         try (Members members = new Members(folder.resolve("data"), 1).start();
                 GeoSieve geo = members.client().connect()) {
