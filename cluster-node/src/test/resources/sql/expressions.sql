@@ -66,7 +66,7 @@ SELECT GEOHASH(t, 1) a, GEOHASH(t, 7) b, GEOHASH(t, 12) c FROM t;
 > a, b, c
 > s, s00twy0, s00twy01mtw0
 SELECT GEOHASH(t, 13) FROM t;
-> refused: line 1, column 8: GEOHASH takes the alias of the stream and a length from 1 to 12, as in GEOHASH(t, 7)
+> refused: line 1, column 8: GEOHASH takes a point or the alias of a stream, and a length from 1 to 12, as in GEOHASH(t, 7)
 
 # a cast of what is no such value is NULL
 SELECT CAST('12' AS BIGINT) + 1, CAST(1.5 AS VARCHAR) a, CAST('x' AS DOUBLE) b FROM t;

@@ -1,6 +1,9 @@
 package io.geosieve.client;
 
+import io.geosieve.model.GeometryValue;
+import io.geosieve.model.IntervalText;
 import io.geosieve.model.Spelled;
+import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +31,7 @@ public final class Row {
         return columns;
     }
 
-    /** A {@code String}, {@code Long}, {@code Double}, {@code Boolean} or {@code OffsetDateTime}, or null. */
+    /** A {@code String}, {@code Long}, {@code Double}, {@code Boolean}, {@code OffsetDateTime} or {@code Duration}, or null. A geometry is its well-known text. */
     public @Nullable Object get(String column) {
         return plain(cell(column));
     }
@@ -41,6 +44,9 @@ public final class Row {
     /** A column of any type as text, or null. A code such as 1.10 in an untyped column is as its source spells it. */
     public @Nullable String string(String column) {
         Object cell = cell(column);
+        if (cell instanceof Duration interval) {
+            return IntervalText.of(interval);
+        }
         return cell == null ? null : cell.toString();
     }
 
@@ -61,6 +67,18 @@ public final class Row {
     /** A time with the offset of its stream's zone, or null. */
     public @Nullable OffsetDateTime time(String column) {
         return isNull(column) ? null : typed(column, OffsetDateTime.class, "a time");
+    }
+
+    /** An interval, or null. */
+    public @Nullable Duration interval(String column) {
+        return isNull(column) ? null : typed(column, Duration.class, "an interval");
+    }
+
+    /** A geometry as well-known binary in longitude and latitude, or null. {@link #string} gives its well-known text. */
+    public byte @Nullable [] wkb(String column) {
+        return cell(column) == null
+                ? null
+                : typed(column, GeometryValue.class, "a geometry").wkb().clone();
     }
 
     /** The aggregate {@code column} with {@code column_low} and {@code column_high}. Without a budget it is exact. */
@@ -112,7 +130,7 @@ public final class Row {
         if (cell instanceof Spelled spelled) {
             return spelled.quoted() ? spelled.toString() : spelled.value();
         }
-        return cell;
+        return cell instanceof GeometryValue ? cell.toString() : cell;
     }
 
     private double numberOr(String column, double missing) {

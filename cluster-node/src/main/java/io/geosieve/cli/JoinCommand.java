@@ -225,6 +225,10 @@ final class JoinCommand implements Callable<Integer> {
         ZoneId zone = points.zone();
         return Flag.read(
                 every == null ? "--window" : "--window with --every",
-                () -> new Windows(length.toMillis(), step.toMillis(), zone));
+                () -> new Windows(
+                        length.toMillis(),
+                        step.toMillis(),
+                        zone,
+                        Quantities.isInWeeks(size) || (every != null && Quantities.isInWeeks(every))));
     }
 }

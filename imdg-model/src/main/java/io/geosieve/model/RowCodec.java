@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Rows as bytes. A cell is null, or a Long, Double, String, Boolean, OffsetDateTime or {@link Spelled}. */
+/** Rows as bytes. A cell is null, or a Long, Double, String, Boolean, OffsetDateTime, Duration, {@link GeometryValue} or {@link Spelled}. */
 public final class RowCodec {
     private static final byte NULL = 0;
     private static final byte LONG = 1;
@@ -23,6 +24,8 @@ public final class RowCodec {
     private static final byte BOOLEAN = 4;
     private static final byte TIME = 5;
     private static final byte SPELLED = 6;
+    private static final byte INTERVAL = 7;
+    private static final byte GEOMETRY = 8;
 
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private final DataOutputStream out = new DataOutputStream(bytes);
@@ -90,12 +93,26 @@ public final class RowCodec {
             writeCell(spelled.value());
             writeCell(spelled.spelling());
             out.writeBoolean(spelled.quoted());
+        } else if (cell instanceof Duration interval) {
+            out.writeByte(INTERVAL);
+            out.writeLong(interval.toMillis());
+        } else if (cell instanceof GeometryValue geometry) {
+            writeSized(GEOMETRY, geometry.wkb());
         } else {
-            byte[] text = ((String) cell).getBytes(StandardCharsets.UTF_8);
-            out.writeByte(STRING);
-            out.writeInt(text.length);
-            out.write(text);
+            writeSized(STRING, ((String) cell).getBytes(StandardCharsets.UTF_8));
         }
+    }
+
+    private void writeSized(byte kind, byte[] content) throws IOException {
+        out.writeByte(kind);
+        out.writeInt(content.length);
+        out.write(content);
+    }
+
+    private static byte[] readSized(ByteBuffer in) {
+        byte[] content = new byte[in.getInt()];
+        in.get(content);
+        return content;
     }
 
     private static @Nullable Object readCell(ByteBuffer in) {
@@ -107,11 +124,9 @@ public final class RowCodec {
             case BOOLEAN -> in.get() != 0;
             case TIME -> Instant.ofEpochMilli(in.getLong()).atOffset(ZoneOffset.ofTotalSeconds(in.getInt()));
             case SPELLED -> new Spelled(Objects.requireNonNull(readCell(in)), (String) readCell(in), in.get() != 0);
-            case STRING -> {
-                byte[] text = new byte[in.getInt()];
-                in.get(text);
-                yield new String(text, StandardCharsets.UTF_8);
-            }
+            case STRING -> new String(readSized(in), StandardCharsets.UTF_8);
+            case INTERVAL -> Duration.ofMillis(in.getLong());
+            case GEOMETRY -> new GeometryValue(readSized(in));
             default -> throw new IllegalArgumentException("unknown kind of cell: " + kind);
         };
     }

@@ -15,6 +15,11 @@ public final class Bounds {
                 && input.name().isEmpty()) {
             return Optional.of(new Expr.Input(input.source(), side, input.index(), ValueType.NUMBER));
         }
+        if (expr instanceof Expr.Call call
+                && call.is("ROUND")
+                && call.arguments().size() == 1) {
+            return of(call.arguments().get(0), side).map(bound -> call.withArguments(List.of(bound)));
+        }
         if (!(expr instanceof Expr.Call call) || call.arguments().size() != 2) {
             return Optional.empty();
         }
@@ -29,16 +34,13 @@ public final class Bounds {
             case SUBTRACT -> fixed == 1 ? 1 : -1;
             case MULTIPLY -> sign;
             case DIVIDE -> fixed * sign;
-            case ROUND -> fixed;
-            default -> 0;
+            default -> call.is("ROUND") ? fixed : 0;
         };
         String opposite = side.equals(Source.LOW) ? Source.HIGH : Source.LOW;
         return direction == 0
                 ? Optional.empty()
                 : of(call.arguments().get(1 - fixed), direction > 0 ? side : opposite)
-                        .map(bound -> new Expr.Call(
-                                call.operator(),
-                                fixed == 1 ? List.of(bound, constant) : List.of(constant, bound),
-                                call.type()));
+                        .map(bound ->
+                                call.withArguments(fixed == 1 ? List.of(bound, constant) : List.of(constant, bound)));
     }
 }

@@ -22,13 +22,13 @@ final class Calendar implements Kernel.OfValue {
         this.zone = zone;
     }
 
-    static void shift(Series[] in, Series out, int rows) {
-        for (int row = 0; row < rows; row++) {
-            FieldDecoder.time(
-                    in[0].isNull(row) ? Times.MISSING : Times.checked(in[0].integer(row) + in[1].integer(row)),
-                    out,
-                    row);
-        }
+    static void shift(Series[] in, Series out, int row) {
+        setTime(in[0].integer(row) + in[1].integer(row), out, row);
+    }
+
+    /** NULL outside the years that a time may have. */
+    static void setTime(long millis, Series out, int row) {
+        FieldDecoder.time(Times.checked(millis), out, row);
     }
 
     @Override

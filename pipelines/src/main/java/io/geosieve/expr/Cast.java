@@ -1,10 +1,13 @@
 package io.geosieve.expr;
 
+import io.geosieve.geometry.Geometries;
+import io.geosieve.model.IntervalText;
 import io.geosieve.model.Spelled;
 import io.geosieve.read.Series;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.field.FieldDecoder;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -19,7 +22,8 @@ final class Cast implements Kernel.OfValue {
     Cast(ValueType type, ZoneId zone) {
         this.type = type;
         this.zone = zone;
-        this.decoder = new FieldDecoder(FieldDecoder.Style.plain(type, zone), false);
+        this.decoder =
+                new FieldDecoder(FieldDecoder.Style.plain(type.isReadable() ? type : ValueType.TEXT, zone), false);
     }
 
     @Override
@@ -28,7 +32,7 @@ final class Cast implements Kernel.OfValue {
             out.copy(row, in, row);
             return;
         }
-        if (type == ValueType.NUMBER && in.isNumber(row)) {
+        if (type == ValueType.INTEGER ? in.isInteger(row) : type == ValueType.NUMBER && in.isNumber(row)) {
             out.copyValue(row, in, row);
             return;
         }
@@ -36,6 +40,10 @@ final class Cast implements Kernel.OfValue {
         Object value = cell instanceof Spelled spelled && type != ValueType.TEXT ? spelled.value() : cell;
         if (value instanceof Boolean truth && type.isNumeric()) {
             out.setInteger(row, truth ? 1 : 0);
+        } else if (type == ValueType.INTERVAL) {
+            Intervals.parse(text(value), out, row);
+        } else if (type == ValueType.GEOMETRY) {
+            out.set(row, Geometries.ofWkt(text(value)));
         } else {
             decoder.decode(text(value), out, row);
         }
@@ -44,6 +52,9 @@ final class Cast implements Kernel.OfValue {
     private static String text(@Nullable Object value) {
         if (value instanceof Double number) {
             return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+        }
+        if (value instanceof Duration interval) {
+            return IntervalText.of(interval);
         }
         return value instanceof OffsetDateTime time
                 ? DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time)

@@ -41,9 +41,38 @@ public sealed interface Expr extends Serializable {
         }
     }
 
-    record Call(Operator operator, List<Expr> arguments, ValueType type) implements Expr {
+    /** The name is that of the operator, or for {@link Operator#FUNCTION} that of the function in upper case. */
+    record Call(Operator operator, String name, List<Expr> arguments, ValueType type) implements Expr {
+        /** The function that makes a point of two numbers. */
+        public static final String POINT = "ST_POINT";
+
+        public Call(Operator operator, List<Expr> arguments, ValueType type) {
+            this(operator, operator.name(), arguments, type);
+            if (operator == Operator.FUNCTION) {
+                throw new IllegalArgumentException("a function needs its name");
+            }
+        }
+
         public static Call of(Operator operator, ValueType type, Expr... arguments) {
             return new Call(operator, List.of(arguments), type);
+        }
+
+        /** Of an entry of {@link ScalarFunctions}, with arguments that already have its types. */
+        public static Call function(String name, ValueType type, List<Expr> arguments) {
+            return new Call(Operator.FUNCTION, name, List.copyOf(arguments), type);
+        }
+
+        public static Call point(Expr lon, Expr lat) {
+            return function(POINT, ValueType.GEOMETRY, List.of(lon, lat));
+        }
+
+        /** Of a function with several names, only the first counts. */
+        public boolean is(String sqlName) {
+            return name.equalsIgnoreCase(sqlName);
+        }
+
+        public Call withArguments(List<Expr> others) {
+            return new Call(operator, name, List.copyOf(others), type);
         }
     }
 }

@@ -2,6 +2,7 @@ package io.geosieve.expr;
 
 import ch.hsr.geohash.GeoHash;
 import io.geosieve.geo.Geohash;
+import io.geosieve.geometry.Ellipsoid;
 import io.geosieve.read.Series;
 
 /** The geohashes of points. Traffic returns to the same cells, so their names are remembered. */
@@ -14,10 +15,11 @@ final class Geohashes implements Kernel {
     @Override
     public void apply(Series[] in, Series out, int rows) {
         for (int row = 0; row < rows; row++) {
-            double lon = in[0].number(row);
-            double lat = in[1].number(row);
-            if (Math.abs(lon) <= 180 && Math.abs(lat) <= 90) {
-                out.setText(row, name(lon, lat, (int) in[2].integer(row)));
+            boolean ofValue = in[0].isGeometry(row);
+            double lon = ofValue ? in[0].geometry(row).lon() : in[0].number(row);
+            double lat = ofValue ? in[0].geometry(row).lat() : in[1].number(row);
+            if (Ellipsoid.isPosition(lon, lat)) {
+                out.setText(row, name(lon, lat, (int) in[in.length - 1].integer(row)));
             } else {
                 out.setNull(row);
             }

@@ -1,9 +1,9 @@
 package io.geosieve.expr;
 
 import io.geosieve.read.Series;
+import io.geosieve.read.ValueType;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Locale;
 
 /** The loop of one operator over a batch. For one thread. */
 @FunctionalInterface
@@ -14,6 +14,28 @@ interface Kernel {
     @FunctionalInterface
     interface OfValue {
         void apply(Series in, Series out, int row);
+    }
+
+    /** An operator on one row in which no argument is NULL. */
+    @FunctionalInterface
+    interface OfRow {
+        void apply(Series[] in, Series out, int row);
+    }
+
+    static Kernel strict(OfRow operation) {
+        return (in, out, rows) -> {
+            for (int row = 0; row < rows; row++) {
+                boolean missing = false;
+                for (Series argument : in) {
+                    missing |= argument.isNull(row);
+                }
+                if (missing) {
+                    out.setNull(row);
+                } else {
+                    operation.apply(in, out, row);
+                }
+            }
+        };
     }
 
     static Kernel unary(OfValue operation) {
@@ -31,7 +53,7 @@ interface Kernel {
     /** The arguments that differ by row. The others are built into the kernel. */
     static List<Expr> variables(Expr.Call call) {
         return switch (call.operator()) {
-            case IN, LIKE, EXTRACT, DATE_TRUNC -> call.arguments().subList(0, 1);
+            case IN, LIKE -> call.arguments().subList(0, 1);
             default -> call.arguments();
         };
     }
@@ -39,9 +61,10 @@ interface Kernel {
     static Kernel of(Expr.Call call, ZoneId zone) {
         Operator operator = call.operator();
         return switch (operator) {
-            case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO, ROUND -> new Arithmetic(operator);
-            case FLOOR -> unary(Arithmetic::floor);
-            case ABS -> unary(Arithmetic::abs);
+            case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO ->
+                call.type() == ValueType.INTERVAL || call.arguments().get(0).type() == ValueType.INTERVAL
+                        ? Intervals.arithmetic(operator, call.type())
+                        : new Arithmetic(operator);
             case EQUAL, LESS, LESS_OR_EQUAL -> Logic.comparison(operator);
             case AND, OR -> Logic.junction(operator == Operator.OR);
             case NOT -> unary((in, out, row) -> out.setBoolean(row, !in.isTrue(row)));
@@ -57,17 +80,14 @@ interface Kernel {
                 LikePattern pattern = new LikePattern(text(call, 1), text(call, 2));
                 yield unary((in, out, row) -> out.setBoolean(row, pattern.matches(in.text(row))));
             }
-            case LOWER -> unary((in, out, row) -> out.setText(row, in.text(row).toLowerCase(Locale.ROOT)));
-            case UPPER -> unary((in, out, row) -> out.setText(row, in.text(row).toUpperCase(Locale.ROOT)));
             case CAST -> unary(new Cast(call.type(), zone));
-            case EXTRACT, DATE_TRUNC ->
-                unary(new Calendar(TimePart.valueOf(text(call, 1)), operator == Operator.DATE_TRUNC, zone));
-            case SHIFT -> Calendar::shift;
-            case GEOHASH -> new Geohashes();
+            case SHIFT -> strict(Calendar::shift);
+            case FUNCTION -> ScalarFunctions.kernel(call, zone);
         };
     }
 
-    private static String text(Expr.Call call, int argument) {
+    /** Of a constant argument. */
+    static String text(Expr.Call call, int argument) {
         return String.valueOf(((Expr.Constant) call.arguments().get(argument)).value());
     }
 }

@@ -2,17 +2,13 @@ package io.geosieve.expr;
 
 /** What a call computes. Unless it says otherwise, a NULL argument gives NULL. */
 public enum Operator {
-    /** Integers stay exact until they leave 64 bits. */
+    /** Integers stay exact until they leave 64 bits. This and the next three also take intervals, and SUBTRACT times. */
     ADD,
     SUBTRACT,
     MULTIPLY,
     /** 7 / 2 is 3.5, and a division by zero is NULL. */
     DIVIDE,
     MODULO,
-    /** To so many decimals, with halves away from zero. */
-    ROUND,
-    FLOOR,
-    ABS,
     EQUAL,
     LESS,
     LESS_OR_EQUAL,
@@ -28,15 +24,11 @@ public enum Operator {
     /** Pairs of a condition and a result, then the result where none is true. */
     CASE,
     COALESCE,
-    LOWER,
-    UPPER,
+
     /** To the type of the call. */
     CAST,
-    /** A time, and the constant name of a {@link TimePart}. */
-    EXTRACT,
-    DATE_TRUNC,
-    /** A time, and milliseconds to add. */
+    /** A time, and milliseconds or an interval to add. */
     SHIFT,
-    /** Longitude, latitude and a constant length. */
-    GEOHASH
+    /** The entry of {@link ScalarFunctions} that has the call's name. */
+    FUNCTION
 }

@@ -29,6 +29,11 @@ public enum TimePart {
         return compareTo(SECOND) <= 0;
     }
 
+    /** Whether an interval has this part too. */
+    public boolean isOfInterval() {
+        return this == EPOCH || (compareTo(DAY) >= 0 && isUnit());
+    }
+
     long of(ZonedDateTime time) {
         return switch (this) {
             case YEAR -> time.getYear();

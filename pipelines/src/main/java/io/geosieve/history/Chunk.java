@@ -142,6 +142,7 @@ public final class Chunk {
                 case TEXT, ANY -> out.putSized(values.text(row).getBytes(UTF_8));
                 case NUMBER -> buffer.putDouble(values.number(row));
                 case INTEGER, TIME, BOOLEAN -> buffer.putLong(values.integer(row));
+                default -> throw new IllegalArgumentException("a stream has no column of the type " + type);
             }
         }
     }
@@ -159,6 +160,7 @@ public final class Chunk {
                 case INTEGER -> values.setInteger(row, in.getLong());
                 case TIME -> values.setTime(row, in.getLong());
                 case BOOLEAN -> values.setBoolean(row, in.getLong() != 0);
+                default -> throw new IllegalArgumentException("a stream has no column of the type " + type);
             }
             if (state == QUOTED) {
                 values.quote(row);

@@ -180,6 +180,7 @@ final class PartFile {
                     case BOOLEAN -> values.setBoolean(row, reader.getBoolean());
                     case TEXT, ANY ->
                         values.setText(row, new String(reader.getBinary().getBytesUnsafe(), UTF_8));
+                    default -> throw new IllegalArgumentException("a stream has no column of the type " + type);
                 }
             }
         }

@@ -66,6 +66,8 @@ final class PartSchema {
                 Types.primitive(PrimitiveTypeName.INT64, repetition)
                         .as(LogicalTypeAnnotation.timestampType(true, LogicalTypeAnnotation.TimeUnit.MILLIS))
                         .named(name);
+            case INTERVAL, GEOMETRY ->
+                throw new IllegalArgumentException("a stream has no column of this type: " + name);
             case TEXT, ANY ->
                 Types.primitive(PrimitiveTypeName.BINARY, repetition)
                         .as(LogicalTypeAnnotation.stringType())

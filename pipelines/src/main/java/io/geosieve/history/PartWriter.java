@@ -118,6 +118,7 @@ final class PartWriter implements AutoCloseable {
                     open.quoted[i].set(open.rows, values.isQuoted(row));
                     column.write(Binary.fromConstantByteArray(text), 0, defined);
                 }
+                default -> throw new IllegalArgumentException("a stream has no column of the type " + types[i]);
             }
         }
         open.columns[stored.length].write(records.key(order, row), 0, 0);

@@ -12,12 +12,13 @@ import java.util.regex.Pattern;
 /** Reads quantities as users type them. Each method throws a {@link UsageException} that shows the right form. */
 public final class Quantities {
     private static final String NUMBER = "[+-]?(?:\\d+(?:\\.\\d+)?|\\.\\d+)(?:[eE][+-]?\\d{1,3})?";
-    private static final Pattern DURATION = Pattern.compile("(\\d+(?:\\.\\d+)?) ?(ms|s|m|h|d)");
+    private static final Pattern DURATION = Pattern.compile("(\\d+(?:\\.\\d+)?) ?(ms|s|m|h|d|w)");
     private static final Pattern SHARE = Pattern.compile("(" + NUMBER + ") ?(%?)");
     private static final Pattern RANGE = Pattern.compile("(" + NUMBER + ")?\\.\\.(" + NUMBER + ")?");
-    private static final List<String> UNITS = List.of("d", "h", "m", "s", "ms");
-    private static final long[] UNIT_MILLIS = {86_400_000, 3_600_000, 60_000, 1000, 1};
-    private static final long LONGEST_MILLIS = 36_600 * UNIT_MILLIS[0];
+    private static final List<String> UNITS = List.of("w", "d", "h", "m", "s", "ms");
+    private static final long[] UNIT_MILLIS = {604_800_000, 86_400_000, 3_600_000, 60_000, 1000, 1};
+    private static final int DAYS = UNITS.indexOf("d");
+    private static final long LONGEST_MILLIS = 36_600 * UNIT_MILLIS[DAYS];
 
     private Quantities() {}
 
@@ -34,9 +35,14 @@ public final class Quantities {
         return Duration.ofMillis(millis.longValue());
     }
 
-    /** In the largest unit that leaves a whole number. */
+    /** Whether a valid duration, as a flag or as SQL, is written in weeks. Windows tell {@code 1w} from {@code 7d}. */
+    public static boolean isInWeeks(String duration) {
+        return duration.indexOf('w') >= 0 || duration.indexOf('W') >= 0;
+    }
+
+    /** In the largest unit up to days that leaves a whole number. */
     public static String spell(Duration duration) {
-        int unit = 0;
+        int unit = DAYS;
         while (duration.toMillis() % UNIT_MILLIS[unit] != 0) {
             unit++;
         }

@@ -1,6 +1,12 @@
 package io.geosieve.read;
 
+import io.geosieve.model.GeometryValue;
 import io.geosieve.model.Spelled;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
@@ -12,23 +18,27 @@ import org.jspecify.annotations.Nullable;
  * finite: storing any other stores NULL. For one thread, unless it is only read.
  */
 public final class Series {
+    // These numbers are stored: see write.
     private static final byte NULL = 0;
     private static final byte BOOLEAN = 1;
     private static final byte INTEGER = 2;
     private static final byte REAL = 3;
     private static final byte TIME = 4;
-    private static final byte TEXT = 5;
-    private static final byte KIND_MASK = 7;
+    private static final byte INTERVAL = 5;
+    private static final byte TEXT = 6;
+    private static final byte GEOMETRY = 7;
+    private static final byte OBJECT = 8;
+    private static final byte KIND_MASK = 15;
 
     /** Beside the kind: a number whose text differs from the one that it would print as. See {@link Spelled}. */
-    private static final byte SPELLED = 8;
+    private static final byte SPELLED = 16;
 
     /** Beside the kind: the source has the value as a string. */
-    private static final byte QUOTED = 16;
+    private static final byte QUOTED = 32;
 
     private byte[] kinds = new byte[0];
     private long[] bits = new long[0];
-    private String[] texts = new String[0];
+    private Object[] references = new Object[0];
 
     /** Makes room for this many rows, keeping the content. New rows are NULL. */
     public Series reserve(int rows) {
@@ -36,7 +46,7 @@ public final class Series {
             int capacity = Math.max(rows, 2 * kinds.length);
             kinds = Arrays.copyOf(kinds, capacity);
             bits = Arrays.copyOf(bits, capacity);
-            texts = Arrays.copyOf(texts, capacity);
+            references = Arrays.copyOf(references, capacity);
         }
         return this;
     }
@@ -74,7 +84,7 @@ public final class Series {
         return kind(row) == BOOLEAN && bits[row] != 0;
     }
 
-    /** Of an integer, or of a time as milliseconds since 1970. */
+    /** Of an integer, of an interval as milliseconds, or of a time as milliseconds since 1970. */
     public long integer(int row) {
         return bits[row];
     }
@@ -87,7 +97,20 @@ public final class Series {
     }
 
     public String text(int row) {
-        return texts[row];
+        return (String) references[row];
+    }
+
+    public boolean isGeometry(int row) {
+        return kind(row) == GEOMETRY;
+    }
+
+    public GeometryValue geometry(int row) {
+        return (GeometryValue) references[row];
+    }
+
+    /** What {@link #setObject} was given. */
+    public Object object(int row) {
+        return references[row];
     }
 
     /** The value as a cell of a result, with a time shown in the zone. */
@@ -98,11 +121,12 @@ public final class Series {
             case INTEGER -> Long.valueOf(bits[row]);
             case REAL -> Double.valueOf(number(row));
             case TIME -> OffsetDateTime.ofInstant(Instant.ofEpochMilli(bits[row]), zone);
-            default -> texts[row];
+            case INTERVAL -> Duration.ofMillis(bits[row]);
+            default -> references[row];
         };
         return value == null || isText(row)
                 ? value
-                : Spelled.of(value, hasSpelling(row) ? texts[row] : null, isQuoted(row));
+                : Spelled.of(value, hasSpelling(row) ? text(row) : null, isQuoted(row));
     }
 
     public void setNull(int row) {
@@ -125,15 +149,25 @@ public final class Series {
         store(row, TIME, millis);
     }
 
+    public void setInterval(int row, long millis) {
+        store(row, INTERVAL, millis);
+    }
+
+    /** An opaque value, such as the state of an aggregate. It cannot be written, and has equality but no order. */
+    public void setObject(int row, Object value) {
+        kinds[row] = OBJECT;
+        references[row] = value;
+    }
+
     public void setText(int row, String value) {
         kinds[row] = TEXT;
-        texts[row] = value;
+        references[row] = value;
     }
 
     /** Gives the row's number the text that it was written as, which is not the one that it would print as. */
     public void spell(int row, String spelling) {
         kinds[row] |= SPELLED;
-        texts[row] = spelling;
+        references[row] = spelling;
     }
 
     /** Notes that the source has the row's value as a string. */
@@ -141,7 +175,7 @@ public final class Series {
         kinds[row] |= QUOTED;
     }
 
-    /** Takes what {@link #get} gives. */
+    /** Takes what {@link #get} gives. A value of any other class is an opaque one. */
     public void set(int row, @Nullable Object value) {
         if (value == null) {
             setNull(row);
@@ -162,15 +196,22 @@ public final class Series {
             if (spelled.quoted()) {
                 quote(row);
             }
+        } else if (value instanceof String text) {
+            setText(row, text);
+        } else if (value instanceof Duration interval) {
+            setInterval(row, interval.toMillis());
+        } else if (value instanceof GeometryValue) {
+            kinds[row] = GEOMETRY;
+            references[row] = value;
         } else {
-            setText(row, (String) value);
+            setObject(row, value);
         }
     }
 
     public void copy(int row, Series source, int from) {
         store(row, source.kinds[from], source.bits[from]);
-        if (isText(row) || hasSpelling(row)) {
-            texts[row] = source.texts[from];
+        if (kind(row) >= TEXT || hasSpelling(row)) {
+            references[row] = source.references[from];
         }
     }
 
@@ -202,15 +243,16 @@ public final class Series {
         return this;
     }
 
-    /** NULL, booleans, numbers by their exact value, times, texts. */
+    /** NULL, booleans, numbers by their exact value, times, intervals, texts, geometries by their bytes. */
     public int compare(int row, Series other, int otherRow) {
         int kind = kind(row);
         int otherKind = other.kind(otherRow);
         if (kind == otherKind) {
             return switch (kind) {
-                case NULL -> 0;
+                case NULL, OBJECT -> 0;
                 case REAL -> Double.compare(number(row) + 0.0, other.number(otherRow) + 0.0);
-                case TEXT -> texts[row].compareTo(other.texts[otherRow]);
+                case TEXT -> text(row).compareTo(other.text(otherRow));
+                case GEOMETRY -> geometry(row).compareTo(other.geometry(otherRow));
                 default -> Long.compare(bits[row], other.bits[otherRow]);
             };
         }
@@ -228,8 +270,8 @@ public final class Series {
 
     /** The same as {@link #compareSpelled} giving 0. */
     public boolean same(int row, Series other, int otherRow) {
-        return (isText(row) && other.isText(otherRow))
-                ? texts[row].equals(other.texts[otherRow])
+        return (kind(row) >= TEXT && other.kind(otherRow) >= TEXT)
+                ? references[row].equals(other.references[otherRow])
                 : compare(row, other, otherRow) == 0 && spelling(row).equals(other.spelling(otherRow));
     }
 
@@ -237,9 +279,56 @@ public final class Series {
     public long hash(int row) {
         return switch (kind(row)) {
             case NULL -> -1;
-            case TEXT -> texts[row].hashCode();
+            case TEXT -> text(row).hashCode();
+            case GEOMETRY, OBJECT -> references[row].hashCode();
             default -> isWholeReal(row) ? (long) number(row) : bits[row];
         };
+    }
+
+    /**
+     * The stored form of the first rows, which must stay readable. For each: a byte of its kind and flags; 8 bytes unless it is
+     * NULL, a text or a geometry; then its text or spelling in UTF-8, or its well-known binary, after a 4-byte length.
+     */
+    public void write(DataOutput out, int rows) throws IOException {
+        for (int row = 0; row < rows; row++) {
+            if (kind(row) == OBJECT) {
+                throw new IllegalStateException("an opaque value cannot be stored: " + references[row].getClass());
+            }
+            out.writeByte(kinds[row]);
+            if (hasBits(row)) {
+                out.writeLong(bits[row]);
+            }
+            if (kind(row) >= TEXT || hasSpelling(row)) {
+                byte[] bytes = isGeometry(row) ? geometry(row).wkb() : text(row).getBytes(StandardCharsets.UTF_8);
+                out.writeInt(bytes.length);
+                out.write(bytes);
+            }
+        }
+    }
+
+    /** Reads what {@link #write} wrote. */
+    public static Series read(DataInput in, int rows) throws IOException {
+        Series series = new Series().reserve(rows);
+        for (int row = 0; row < rows; row++) {
+            series.kinds[row] = in.readByte();
+            if (series.kind(row) >= OBJECT) {
+                throw new IOException("unknown kind of value: " + series.kinds[row]);
+            }
+            if (series.hasBits(row)) {
+                series.bits[row] = in.readLong();
+            }
+            if (series.kind(row) >= TEXT || series.hasSpelling(row)) {
+                byte[] bytes = new byte[in.readInt()];
+                in.readFully(bytes);
+                series.references[row] =
+                        series.isGeometry(row) ? new GeometryValue(bytes) : new String(bytes, StandardCharsets.UTF_8);
+            }
+        }
+        return series;
+    }
+
+    private boolean hasBits(int row) {
+        return !isNull(row) && kind(row) < TEXT;
     }
 
     private int kind(int row) {
@@ -247,7 +336,7 @@ public final class Series {
     }
 
     private String spelling(int row) {
-        return hasSpelling(row) ? texts[row] : "";
+        return hasSpelling(row) ? text(row) : "";
     }
 
     private boolean isWholeReal(int row) {

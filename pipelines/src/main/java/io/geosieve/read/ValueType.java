@@ -9,10 +9,18 @@ public enum ValueType {
     TEXT,
     BOOLEAN,
     TIME,
+    /** A length of time in milliseconds. */
+    INTERVAL,
+    GEOMETRY,
     /** Untyped: a number or a boolean where the text is plainly one, else text. Either way it keeps its spelling. */
     ANY;
 
     public boolean isNumeric() {
         return this == INTEGER || this == NUMBER;
+    }
+
+    /** Whether a reader can give a field this type. The others come only from expressions. */
+    public boolean isReadable() {
+        return this != INTERVAL && this != GEOMETRY;
     }
 }

@@ -13,7 +13,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -25,17 +24,6 @@ final class Binder {
     static final int MOST_PARTS = 5000;
 
     private static final Expr NULL = new Expr.Constant(null, ValueType.ANY);
-    private static final Map<String, Operator> ARITHMETIC = Map.of(
-            "+",
-            Operator.ADD,
-            "-",
-            Operator.SUBTRACT,
-            "*",
-            Operator.MULTIPLY,
-            "/",
-            Operator.DIVIDE,
-            "%",
-            Operator.MODULO);
 
     /** What is valid in a clause besides the columns. */
     interface Context {
@@ -57,7 +45,7 @@ final class Binder {
     Binder(Scope scope, Collection<String> ranged) {
         ReadOptions options = scope.stream().options();
         this.scope = scope;
-        this.typing = new Typing(options.zone());
+        this.typing = new Typing(scope.zone());
         this.ranged = options.hasValidRange() ? ranged : List.of();
     }
 
@@ -117,7 +105,7 @@ final class Binder {
             clockRead = syntax.at();
             return new Expr.Constant(
                     Instant.ofEpochMilli(now.toEpochMilli())
-                            .atZone(scope.stream().options().zone())
+                            .atZone(scope.zone())
                             .toOffsetDateTime(),
                     ValueType.TIME);
         }
@@ -127,11 +115,10 @@ final class Binder {
         if (syntax instanceof Syntax.Apply apply) {
             return Aggregates.isAggregate(apply) ? context.aggregate(apply) : operator(apply, context);
         }
-        throw syntax.at()
-                .error(
-                        syntax instanceof Syntax.Star
-                                ? "only COUNT takes *"
-                                : "an INTERVAL can only be added to a time, or subtracted from one");
+        if (syntax instanceof Syntax.Interval interval) {
+            return new Expr.Constant(interval.length(), ValueType.INTERVAL);
+        }
+        throw syntax.at().error("only COUNT takes *");
     }
 
     /** Counts an expression that is used once more. */
@@ -186,7 +173,8 @@ final class Binder {
         List<Syntax> given = apply.arguments();
         Place at = apply.at();
         return switch (apply.function()) {
-            case "+", "-", "*", "/", "%" -> arithmetic(apply, context);
+            case "+", "-", "*", "/", "%" ->
+                new ArithmeticTyping(typing, apply).call(bind(given.get(0), context), bind(given.get(1), context));
             case "=", "<>", "!=", "<", "<=", ">", ">=" ->
                 compare(apply.function(), given.get(0), given.get(1), at, context);
             case "AND", "OR", "NOT" ->
@@ -198,6 +186,17 @@ final class Binder {
                         compare(">=", given.get(0), given.get(1), at, context),
                         compare("<=", given.get(0), given.get(2), at, context));
             case "IS NULL" -> test(Operator.IS_NULL, bind(given.get(0), context));
+            case "IS DISTINCT FROM" ->
+                typing.fold(Expr.Call.function(
+                        apply.function(),
+                        ValueType.BOOLEAN,
+                        typing.comparable(List.of(bind(given.get(0), context), bind(given.get(1), context)), at)));
+            case "ILIKE" ->
+                like(
+                        all(given, ValueType.TEXT, context).stream()
+                                .map(text -> typing.fold(Expr.Call.function("LOWER", ValueType.TEXT, List.of(text))))
+                                .toList(),
+                        at);
             case "IN" -> in(apply, context);
             case "LIKE" -> like(all(given, ValueType.TEXT, context), at);
             case "CASE" -> choice(apply, context);
@@ -217,11 +216,14 @@ final class Binder {
                     "CAST cannot make a number of a time. EXTRACT(EPOCH FROM time) gives the seconds since 1970"));
         } else if (EnumSet.of(value.type(), type).equals(EnumSet.of(ValueType.TIME, ValueType.BOOLEAN))) {
             objections.add(at.error("CAST cannot make " + Types.noun(type) + " of " + Types.noun(value.type())));
+        } else if (!Typing.mayCast(value.type(), type)) {
+            throw at.error("CAST cannot make " + Types.noun(type) + " of " + Types.noun(value.type())
+                    + Typing.advice(value.type(), type));
         }
         return typing.cast(value, type);
     }
 
-    List<Expr> all(List<Syntax> arguments, ValueType type, Context context) {
+    private List<Expr> all(List<Syntax> arguments, ValueType type, Context context) {
         return arguments.stream().map(argument -> bind(argument, type, context)).toList();
     }
 
@@ -229,26 +231,8 @@ final class Binder {
         return typing.call(operator, ValueType.BOOLEAN, arguments);
     }
 
-    Expr number(Operator operator, List<Expr> arguments) {
-        return typing.call(operator, ValueType.NUMBER, arguments);
-    }
-
     static String word(Syntax syntax) {
         return syntax instanceof Syntax.Literal literal && literal.value() instanceof String text ? text : "";
-    }
-
-    private Expr arithmetic(Syntax.Apply apply, Context context) {
-        Operator operator = Objects.requireNonNull(ARITHMETIC.get(apply.function()));
-        if (apply.arguments().get(1) instanceof Syntax.Interval interval
-                && (operator == Operator.ADD || operator == Operator.SUBTRACT)) {
-            long millis = interval.length().toMillis();
-            return typing.call(
-                    Operator.SHIFT,
-                    ValueType.TIME,
-                    bind(apply.arguments().get(0), ValueType.TIME, context),
-                    constant(operator == Operator.ADD ? millis : -millis));
-        }
-        return number(operator, all(apply.arguments(), ValueType.NUMBER, context));
     }
 
     private Expr compare(String symbol, Syntax left, Syntax right, Place at, Context context) {

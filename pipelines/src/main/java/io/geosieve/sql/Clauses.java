@@ -33,6 +33,7 @@ final class Clauses {
 
     private final Map<Kind, Place> places = new EnumMap<>(Kind.class);
     private @Nullable Duration every;
+    private boolean everyInWeeks;
     private Budget.@Nullable Accuracy accuracy;
     private @Nullable Duration latency;
     private Budget.@Nullable Fraction fraction;
@@ -77,6 +78,10 @@ final class Clauses {
         return every;
     }
 
+    boolean everyInWeeks() {
+        return everyInWeeks;
+    }
+
     /** A time, or an interval that counts back from the query's start. */
     @Nullable
     Syntax since() {
@@ -103,12 +108,12 @@ final class Clauses {
             note(Kind.REALTIME, at);
         } else if (clause instanceof SqlParser.EveryContext emit) {
             note(Kind.EVERY, at);
-            every = SyntaxReader.duration(emit.duration());
+            readEvery(emit.duration());
         } else if (clause instanceof SqlParser.ChangesContext emit) {
             note(Kind.CHANGES, at);
             if (emit.duration() != null) {
                 note(Kind.EVERY, at);
-                every = SyntaxReader.duration(emit.duration());
+                readEvery(emit.duration());
             }
         } else if (clause instanceof SqlParser.ErrorBudgetContext error) {
             note(Kind.ERROR, at);
@@ -168,5 +173,10 @@ final class Clauses {
         if (places.put(kind, at) != null) {
             throw at.error("the query has this clause twice");
         }
+    }
+
+    private void readEvery(SqlParser.DurationContext step) {
+        every = SyntaxReader.duration(step);
+        everyInWeeks = Quantities.isInWeeks(step.getText());
     }
 }

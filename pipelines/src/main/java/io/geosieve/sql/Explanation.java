@@ -189,7 +189,7 @@ final class Explanation {
         Expr.Call call = (Expr.Call) expr;
         String symbol = INFIX.get(call.operator());
         return symbol == null
-                ? call.operator() + "(" + list(call.arguments()) + ")"
+                ? call.name() + "(" + list(call.arguments()) + ")"
                 : call.arguments().stream()
                         .map(argument -> argument instanceof Expr.Call inner && INFIX.containsKey(inner.operator())
                                 ? "(" + text(inner) + ")"

@@ -1,35 +1,28 @@
 package io.geosieve.sql;
 
+import io.geosieve.error.UsageException;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Operator;
+import io.geosieve.expr.ScalarFunction;
+import io.geosieve.expr.ScalarFunctions;
 import io.geosieve.expr.TimePart;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.field.Excerpt;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
 
-/** Binds the calls of functions that are not aggregates. */
+/** Binds the calls of functions that are not aggregates: those of {@link ScalarFunctions}, and a few special forms. */
 final class Functions {
     private static final int PARTS_OF_GEOHASH = 100;
-    private static final List<String> NAMES = List.of(
-            "ABS",
-            "AVG",
-            "CEIL",
-            "COALESCE",
-            "COUNT",
-            "DATE_TRUNC",
-            "EARLIER",
-            "FLOOR",
-            "GEOHASH",
-            "LOWER",
-            "MAX",
-            "MIN",
-            "REGION_ID",
-            "ROUND",
-            "SUM",
-            "UPPER");
+
+    /** The names that the registry of scalar functions does not have. */
+    private static final Set<String> OTHERS =
+            Set.of("AVG", "COALESCE", "COUNT", "EARLIER", "MAX", "MIN", "NOW", "REGION_ID", "SUM");
 
     private final Binder binder;
     private final Scope scope;
@@ -43,8 +36,8 @@ final class Functions {
 
     /** It comes before all planning, where a misspelt aggregate would make the query look like one without any. */
     static void checkName(String name, boolean distinct, Place at) {
-        if (!NAMES.contains(name) && !name.equals("NOW") && !name.startsWith("ST_")) {
-            throw at.error("there is no function " + Excerpt.of(name) + "." + Nearest.hint(name, NAMES));
+        if (!OTHERS.contains(name) && ScalarFunctions.named(name).isEmpty()) {
+            throw unknown(name, at);
         }
         if (distinct && !name.equals("COUNT")) {
             throw at.error("only COUNT takes DISTINCT");
@@ -52,29 +45,9 @@ final class Functions {
     }
 
     Expr bind(Syntax.Apply apply, Binder.Context context) {
-        String name = apply.function();
-        return switch (name) {
-            case "ABS", "FLOOR" ->
-                binder.number(Operator.valueOf(name), binder.all(arguments(apply, 1, 1), ValueType.NUMBER, context));
-            case "CEIL" ->
-                negated(binder.number(
-                        Operator.FLOOR,
-                        List.of(negated(binder.bind(arguments(apply, 1, 1).get(0), ValueType.NUMBER, context)))));
-            case "ROUND" ->
-                binder.number(
-                        Operator.ROUND,
-                        Stream.concat(
-                                        binder.all(arguments(apply, 1, 2), ValueType.NUMBER, context).stream(),
-                                        Stream.of(Binder.constant(0L)))
-                                .limit(2)
-                                .toList());
-            case "LOWER", "UPPER" ->
-                typing.call(
-                        Operator.valueOf(name),
-                        ValueType.TEXT,
-                        binder.all(arguments(apply, 1, 1), ValueType.TEXT, context));
+        return switch (apply.function()) {
             case "COALESCE" -> {
-                List<Expr> values = arguments(apply, 1, Binder.MOST_PARTS).stream()
+                List<Expr> values = arguments(apply, 1, Integer.MAX_VALUE).stream()
                         .map(value -> binder.bind(value, context))
                         .toList();
                 ValueType type = typing.common(values);
@@ -85,20 +58,15 @@ final class Functions {
                                 .map(value -> typing.as(value, type, apply.at()))
                                 .toList());
             }
-            case "EXTRACT", "DATE_TRUNC" -> calendar(apply, context);
-            case "GEOHASH" -> geohash(apply);
-            case "REGION_ID" -> {
-                if (!scope.names(arguments(apply, 1, 1).get(0), LayerDefinition.class)) {
-                    throw apply.at().error("REGION_ID takes the alias of the layer, as in REGION_ID(z)");
-                }
-                yield Scope.REGION_ID;
-            }
+            case "EXTRACT", "DATE_PART", "DATE_TRUNC" -> calendar(apply, context);
+            case "GEOHASH" -> geohash(apply, context);
+            case "REGION_ID" ->
+                scope.regionId(arguments(apply, 1, 1).get(0))
+                        .orElseThrow(
+                                () -> apply.at().error("REGION_ID takes the alias of the layer, as in REGION_ID(z)"));
             case "NOW" -> throw apply.at().error("NOW takes no argument");
             case "AS OF" -> throw Moments.misplaced(apply.at());
-            default ->
-                throw apply.at()
-                        .error(
-                                "the spatial tests are ST_Covers(z, t) and ST_DWithin(z, t, metres), one in the ON of a layer's join, and not under OR or NOT");
+            default -> registered(apply, context);
         };
     }
 
@@ -111,40 +79,98 @@ final class Functions {
         return call.arguments();
     }
 
-    private Expr negated(Expr number) {
-        return binder.number(Operator.SUBTRACT, List.of(Binder.constant(0L), number));
+    private static UsageException unknown(String name, Place at) {
+        SortedSet<String> known = ScalarFunctions.names();
+        known.addAll(OTHERS);
+        return at.error("there is no function " + Excerpt.of(name) + "." + Nearest.hint(name, known));
+    }
+
+    private Expr registered(Syntax.Apply apply, Binder.Context context) {
+        List<ScalarFunction> forms = forms(apply);
+        List<Expr> values = new ArrayList<>();
+        for (Syntax argument : apply.arguments()) {
+            Optional<Expr> ofAlias = forms.get(0).parameter(values.size()) == ValueType.GEOMETRY
+                    ? scope.geometry(argument)
+                    : Optional.empty();
+            values.add(ofAlias.orElseGet(() -> binder.bind(argument, context)));
+        }
+        return call(forms, values, apply.arguments());
+    }
+
+    /** Those that take as many arguments as the call has. */
+    private static List<ScalarFunction> forms(Syntax.Apply apply) {
+        List<ScalarFunction> forms = ScalarFunctions.named(apply.function());
+        if (forms.isEmpty()) {
+            throw unknown(apply.function(), apply.at());
+        }
+        int count = arguments(
+                        apply,
+                        forms.stream()
+                                .mapToInt(ScalarFunction::leastArguments)
+                                .min()
+                                .orElseThrow(),
+                        forms.stream()
+                                .mapToInt(ScalarFunction::mostArguments)
+                                .max()
+                                .orElseThrow())
+                .size();
+        return forms.stream()
+                .filter(form -> form.leastArguments() <= count && count <= form.mostArguments())
+                .toList();
+    }
+
+    /** Calls the form that the values fit, or else converts them for the first. */
+    private Expr call(List<ScalarFunction> forms, List<Expr> values, List<Syntax> written) {
+        ScalarFunction form =
+                forms.stream().filter(each -> each.fits(values)).findFirst().orElse(forms.get(0));
+        ValueType result = form.result() == ValueType.ANY ? typing.common(values) : form.result();
+        List<Expr> converted = new ArrayList<>();
+        for (int i = 0; i < values.size(); i++) {
+            Place at = written.get(i).at();
+            converted.add(
+                    switch (form.parameter(i)) {
+                        case ANY ->
+                            form.result() == ValueType.ANY
+                                    ? typing.as(values.get(i), result, at)
+                                    : typing.cast(values.get(i), result);
+                        case INTEGER -> typing.cast(typing.as(values.get(i), ValueType.NUMBER, at), ValueType.INTEGER);
+                        default -> typing.as(values.get(i), form.parameter(i), at);
+                    });
+        }
+        Expr call = typing.fold(ScalarFunctions.withCoordinates(Expr.Call.function(form.name(), result, converted)));
+        // A text in the statement that is no geometry is a mistake, while one in a record only gives NULL.
+        boolean parses = result == ValueType.GEOMETRY && form.parameter(0) == ValueType.TEXT;
+        return parses ? Typing.parsed(converted.get(0), call, written.get(0).at()) : call;
     }
 
     private Expr calendar(Syntax.Apply apply, Binder.Context context) {
+        List<Syntax> given = arguments(apply, 2, 2);
+        Expr value = binder.bind(given.get(1), context);
         boolean truncates = apply.function().equals("DATE_TRUNC");
         List<String> known = Arrays.stream(TimePart.values())
-                .filter(part -> !truncates || part.isUnit())
+                .filter(part -> truncates ? part.isUnit() : value.type() != ValueType.INTERVAL || part.isOfInterval())
                 .map(Enum::name)
                 .toList();
-        Syntax given = arguments(apply, 2, 2).get(0);
-        String part = (given instanceof Syntax.Name name ? name.dotted() : Binder.word(given)).toUpperCase(Locale.ROOT);
+        String part = (given.get(0) instanceof Syntax.Name name ? name.dotted() : Binder.word(given.get(0)))
+                .toUpperCase(Locale.ROOT);
         if (!known.contains(part)) {
-            throw given.at()
+            throw given.get(0)
+                    .at()
                     .error(apply.function() + " has no part '" + Excerpt.of(part) + "'." + Nearest.hint(part, known));
         }
-        return typing.call(
-                Operator.valueOf(apply.function()),
-                truncates ? ValueType.TIME : ValueType.INTEGER,
-                binder.bind(apply.arguments().get(1), ValueType.TIME, context),
-                Binder.constant(part));
+        return call(forms(apply), List.of(value, Binder.constant(part)), List.of(given.get(1), given.get(0)));
     }
 
-    private Expr geohash(Syntax.Apply apply) {
+    private Expr geohash(Syntax.Apply apply, Binder.Context context) {
         binder.spend(PARTS_OF_GEOHASH, apply.at());
-        List<Syntax> given = arguments(apply, 2, 2);
-        if (!(scope.names(given.get(0), StreamDefinition.class)
-                && given.get(1) instanceof Syntax.Literal literal
+        if (!(arguments(apply, 2, 2).get(1) instanceof Syntax.Literal literal
                 && literal.value() instanceof Long length
                 && length >= 1
                 && length <= 12)) {
             throw apply.at()
-                    .error("GEOHASH takes the alias of the stream and a length from 1 to 12, as in GEOHASH(t, 7)");
+                    .error(
+                            "GEOHASH takes a point or the alias of a stream, and a length from 1 to 12, as in GEOHASH(t, 7)");
         }
-        return typing.call(Operator.GEOHASH, ValueType.TEXT, Scope.LON, Scope.LAT, Binder.constant(length));
+        return registered(apply, context);
     }
 }

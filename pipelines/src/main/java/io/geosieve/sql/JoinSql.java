@@ -13,6 +13,7 @@ import io.geosieve.sieve.Plan;
 import io.geosieve.stats.Budget;
 import io.geosieve.stats.Sampling;
 import io.geosieve.window.Windows;
+import io.geosieve.write.CellText;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -133,7 +134,8 @@ public final class JoinSql {
                         + ") AS " + name(function + query.suffix(value)));
             }
         }
-        sql.append("\nFROM points " + POINTS + (windows == null ? "" : " [WINDOW " + interval(windows.size()) + "]"));
+        sql.append("\nFROM points " + POINTS
+                + (windows == null ? "" : " [WINDOW " + interval(windows.size(), windows) + "]"));
         sql.append((total ? " SEMI" : query.grouping() == Grouping.ALL_REGIONS ? " RIGHT" : "")
                 + " JOIN regions r ON ST_Covers(r, " + POINTS + ")");
         sql.append(where == null ? "" : "\nWHERE " + qualified(where));
@@ -145,7 +147,7 @@ public final class JoinSql {
                                     ? "count"
                                     : "avg" + query.suffix(query.values().get(0))) + " DESC LIMIT " + query.top());
         }
-        sql.append(windows == null || windows.tumbles() ? "" : "\nEMIT EVERY " + interval(windows.every()));
+        sql.append(windows == null || windows.tumbles() ? "" : "\nEMIT EVERY " + interval(windows.every(), windows));
         return sql.append(query.sampling() == null ? "" : "\n" + budget(query.sampling()))
                 .toString();
     }
@@ -174,6 +176,14 @@ public final class JoinSql {
                 .forEach(at -> text.insert(at, POINTS + "."));
         // A comment at its end must not swallow what follows.
         return condition.contains("--") ? text + "\n" : text.toString();
+    }
+
+    private static String interval(long millis, Windows windows) {
+        double weeks = (double) millis / Duration.ofDays(7).toMillis();
+        if (windows.fromMonday() && 1000 * weeks == Math.rint(1000 * weeks)) {
+            return "INTERVAL '" + CellText.of(weeks) + "' WEEK";
+        }
+        return interval(millis);
     }
 
     private static String interval(long millis) {

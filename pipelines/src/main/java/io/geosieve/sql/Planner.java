@@ -255,7 +255,8 @@ public final class Planner {
                 .check(() -> new Windows(
                         Objects.requireNonNullElse(size, step).toMillis(),
                         step.toMillis(),
-                        stream.options().zone()));
+                        stream.options().zone(),
+                        clauses.everyInWeeks() || (window != null && window.inWeeks())));
     }
 
     /** The columns that a valid range applies to: those that the stream names, else those that are summed or averaged. */

@@ -109,7 +109,7 @@ final class Projection implements Binder.Context {
                             && input.source() == Source.PROPERTY
                             && layer != null
                             && input.name().equals(layer.idProperty()));
-            boolean isCell = value instanceof Expr.Call call && call.operator() == Operator.GEOHASH;
+            boolean isCell = value instanceof Expr.Call call && call.is("GEOHASH");
             Column column = isRegion
                     ? new Column(name, Column.Type.REGION)
                     : isCell ? new Column(name, Column.Type.GEOHASH) : Types.column(name, value.type());
@@ -205,12 +205,9 @@ final class Projection implements Binder.Context {
             return new Expr.Input(Source.KEY, "", keys.indexOf(expr), expr.type());
         }
         if (expr instanceof Expr.Call call) {
-            return new Expr.Call(
-                    call.operator(),
-                    call.arguments().stream()
-                            .map(argument -> ofGroup(argument, at))
-                            .toList(),
-                    call.type());
+            return call.withArguments(call.arguments().stream()
+                    .map(argument -> ofGroup(argument, at))
+                    .toList());
         }
         Expr.Input input = (Expr.Input) expr;
         if (input.source().compareTo(Source.KEY) >= 0) {

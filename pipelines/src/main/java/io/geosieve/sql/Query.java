@@ -36,7 +36,7 @@ record Query(
     record Call(String function, @Nullable String layer, Options options) {}
 
     /** The size is null for UNBOUNDED. */
-    record Window(@Nullable Duration size, Place at) {}
+    record Window(@Nullable Duration size, boolean inWeeks, Place at) {}
 
     record Order(Syntax by, boolean descending, boolean nullsFirst) {}
 

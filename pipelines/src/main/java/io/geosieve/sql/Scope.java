@@ -6,6 +6,7 @@ import io.geosieve.expr.Source;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.ReadOptions;
 import io.geosieve.read.points.field.Excerpt;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -39,6 +40,20 @@ final class Scope {
 
     StreamDefinition stream() {
         return stream;
+    }
+
+    ZoneId zone() {
+        return stream.options().zone();
+    }
+
+    /** The position or shape of the relation whose bare alias this is. */
+    Optional<Expr> geometry(Syntax syntax) {
+        return names(syntax, StreamDefinition.class) ? Optional.of(Expr.Call.point(LON, LAT)) : Optional.empty();
+    }
+
+    /** The id of the region of the layer whose bare alias this is. */
+    Optional<Expr> regionId(Syntax syntax) {
+        return names(syntax, LayerDefinition.class) ? Optional.of(REGION_ID) : Optional.empty();
     }
 
     void add(Relation relation, Place at) {

@@ -1,6 +1,9 @@
 package io.geosieve.sql;
 
 import io.geosieve.error.UsageException;
+import io.geosieve.model.GeometryValue;
+import io.geosieve.options.Quantities;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -24,6 +27,12 @@ final class Spelling {
         }
         if (value instanceof OffsetDateTime time) {
             return "TIMESTAMP '" + DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time) + "'";
+        }
+        if (value instanceof Duration length) {
+            return (length.isNegative() ? "-" : "") + "INTERVAL '" + Quantities.spell(length.abs()) + "'";
+        }
+        if (value instanceof GeometryValue) {
+            return "ST_GeomFromText('" + value + "')";
         }
         if (value instanceof Instant time) {
             return literal(time.atOffset(ZoneOffset.UTC));

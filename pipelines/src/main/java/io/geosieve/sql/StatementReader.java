@@ -1,5 +1,6 @@
 package io.geosieve.sql;
 
+import io.geosieve.options.Quantities;
 import io.geosieve.read.points.field.Excerpt;
 import io.geosieve.sieve.Selection;
 import io.geosieve.sql.grammar.SqlParser;
@@ -190,6 +191,9 @@ final class StatementReader {
                         ? null
                         : new Query.Window(
                                 window.duration() == null ? null : SyntaxReader.duration(window.duration()),
+                                window.duration() != null
+                                        && Quantities.isInWeeks(
+                                                window.duration().getText()),
                                 SyntaxReader.place(window)),
                 at,
                 call);

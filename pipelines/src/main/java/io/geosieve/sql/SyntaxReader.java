@@ -24,8 +24,8 @@ final class SyntaxReader {
     private static final int DEEPEST = 200;
 
     private static final Pattern DURATION = Pattern.compile("\\s*+([\\d.]++)\\s*+([a-z]++)\\s*+");
-    private static final Map<String, String> UNITS =
-            new TreeMap<>(Map.of("millisecond", "ms", "second", "s", "minute", "m", "hour", "h", "day", "d"));
+    private static final Map<String, String> UNITS = new TreeMap<>(
+            Map.of("millisecond", "ms", "second", "s", "minute", "m", "hour", "h", "day", "d", "week", "w"));
 
     private int depth;
 

@@ -31,7 +31,11 @@ public final class Types {
                         ValueType.BOOLEAN,
                         "BOOLEAN",
                         ValueType.TIME,
-                        "TIMESTAMP")
+                        "TIMESTAMP",
+                        ValueType.INTERVAL,
+                        "INTERVAL",
+                        ValueType.GEOMETRY,
+                        "GEOMETRY")
                 .forEach((type, names) -> Stream.of(names.split(",")).forEach(name -> BY_NAME.put(name, type)));
     }
 
@@ -56,6 +60,8 @@ public final class Types {
             case TEXT -> "a text";
             case BOOLEAN -> "a condition";
             case TIME -> "a time";
+            case INTERVAL -> "an interval";
+            case GEOMETRY -> "a geometry";
             case ANY -> "an untyped value";
         };
     }
@@ -66,7 +72,7 @@ public final class Types {
             case INTEGER -> "BIGINT";
             case NUMBER -> "DOUBLE";
             case TIME -> "TIMESTAMP";
-            case BOOLEAN, ANY -> type.name();
+            case BOOLEAN, INTERVAL, GEOMETRY, ANY -> type.name();
             default -> "VARCHAR";
         };
     }
@@ -90,7 +96,12 @@ public final class Types {
             if (!taken.add(name.toLowerCase(Locale.ROOT))) {
                 throw at.error("columns has " + Excerpt.of(name) + " twice");
             }
-            fields.add(new Field(name, column.group(2).isBlank() ? ValueType.ANY : named(column.group(2), at)));
+            ValueType type = column.group(2).isBlank() ? ValueType.ANY : named(column.group(2), at);
+            if (!type.isReadable()) {
+                throw at.error("a column cannot be read as " + type + ". Declare " + Excerpt.of(name)
+                        + " as VARCHAR, and CAST it in the query");
+            }
+            fields.add(new Field(name, type));
         }
         return fields;
     }

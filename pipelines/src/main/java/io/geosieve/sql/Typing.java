@@ -20,12 +20,15 @@ final class Typing {
         this.zone = zone;
     }
 
-    /** A call, or its value if all arguments are constant. */
-    Expr call(Operator operator, ValueType type, List<Expr> arguments) {
-        Expr call = new Expr.Call(operator, List.copyOf(arguments), type);
-        return arguments.stream().allMatch(Expr.Constant.class::isInstance)
-                ? new Expr.Constant(Evaluator.constant(call, zone), type)
+    /** The call, or its value if all arguments are constant. A point stays a call, so that it can be taken apart. */
+    Expr fold(Expr.Call call) {
+        return !call.is(Expr.Call.POINT) && call.arguments().stream().allMatch(Typing::isFixed)
+                ? new Expr.Constant(Evaluator.constant(call, zone), call.type())
                 : call;
+    }
+
+    Expr call(Operator operator, ValueType type, List<Expr> arguments) {
+        return fold(new Expr.Call(operator, List.copyOf(arguments), type));
     }
 
     Expr call(Operator operator, ValueType type, Expr... arguments) {
@@ -37,19 +40,48 @@ final class Typing {
         if (expr.type() == type || (type == ValueType.NUMBER && expr.type().isNumeric())) {
             return expr;
         }
-        if (expr instanceof Expr.Constant constant && constant.value() instanceof String text) {
-            Expr converted = cast(expr, type);
-            if (converted instanceof Expr.Constant result && result.value() == null) {
-                throw at.error(Spelling.literal(Excerpt.of(text)) + " is not " + Types.noun(type)
-                        + (type == ValueType.TIME ? ", such as '2016-07-01 08:00:00'" : ""));
-            }
-            return converted;
+        if (expr instanceof Expr.Constant constant && constant.value() instanceof String) {
+            return parsed(expr, cast(expr, type), at);
         }
         if (!adapts(expr)) {
             throw at.error(Types.noun(type) + " is needed here, but this is " + Types.noun(expr.type())
-                    + ". CAST converts it");
+                    + (mayCast(expr.type(), type) ? ". CAST converts it" : advice(expr.type(), type)));
         }
         return cast(expr, type);
+    }
+
+    /** Returns the value that was read from a text, unless that was a constant which gave none. */
+    static Expr parsed(Expr text, Expr value, Place at) {
+        if (text instanceof Expr.Constant constant
+                && constant.value() instanceof String written
+                && value instanceof Expr.Constant result
+                && result.value() == null) {
+            String example = switch (value.type()) {
+                case TIME -> ", such as '2016-07-01 08:00:00'";
+                case INTERVAL -> ", such as '5 minutes'";
+                case GEOMETRY -> " in longitude and latitude";
+                default -> "";
+            };
+            throw at.error(Spelling.literal(Excerpt.of(written)) + " is not " + Types.noun(value.type()) + example);
+        }
+        return value;
+    }
+
+    /** An interval or a geometry converts only to and from a text. */
+    static boolean mayCast(ValueType from, ValueType to) {
+        return from == to
+                || from == ValueType.ANY
+                || from == ValueType.TEXT
+                || to == ValueType.TEXT
+                || (from.isReadable() && to.isReadable());
+    }
+
+    /** The end of a message about types that do not convert. */
+    static String advice(ValueType from, ValueType to) {
+        if (from == ValueType.INTERVAL && to.isNumeric()) {
+            return ". EXTRACT(EPOCH FROM x) gives its seconds";
+        }
+        return from.isNumeric() && to == ValueType.INTERVAL ? ". Give it a unit, as in x * INTERVAL '1' SECOND" : "";
     }
 
     Expr cast(Expr expr, ValueType type) {
@@ -61,7 +93,9 @@ final class Typing {
                 && (input.source() == Source.FIELD
                         || input.source() == Source.TABLE
                         || input.source() == Source.PROPERTY)) {
-            return new Expr.Input(input.source(), input.name(), input.index(), type);
+            Expr read = new Expr.Input(
+                    input.source(), input.name(), input.index(), type.isReadable() ? type : ValueType.TEXT);
+            return type.isReadable() ? read : call(Operator.CAST, type, read);
         }
         return call(Operator.CAST, type, expr);
     }
@@ -94,7 +128,14 @@ final class Typing {
                 .toList();
     }
 
-    private static boolean adapts(Expr expr) {
+    private static boolean isFixed(Expr expr) {
+        return expr instanceof Expr.Constant
+                || (expr instanceof Expr.Call call
+                        && call.is(Expr.Call.POINT)
+                        && call.arguments().stream().allMatch(Typing::isFixed));
+    }
+
+    static boolean adapts(Expr expr) {
         return expr.type() == ValueType.ANY || (expr instanceof Expr.Input input && input.source() == Source.PROPERTY);
     }
 }

@@ -6,11 +6,11 @@ import java.time.zone.ZoneRules;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The instants at which a zone's clock shows a multiple of a step, counted from 1970. A multiple that a clock change
+ * The instants at which a zone's clock shows a multiple of a step, counted from an origin. A multiple that a clock change
  * skips falls on the change. One that the clock shows twice counts twice only if the step fits into the repeated time:
  * the repeated hour is two hourly windows, but its day is one. So every mark of a grid is a mark of each finer one.
  */
-record LocalGrid(long step, ZoneRules rules) {
+record LocalGrid(long step, long origin, ZoneRules rules) {
     /** The last mark at or before the time. */
     long floor(long time) {
         long mark = time - Math.floorMod(time + offsetAt(time), step);
@@ -34,8 +34,9 @@ record LocalGrid(long step, ZoneRules rules) {
         return floor(mark) == mark ? mark : next(mark);
     }
 
+    /** What to add to a time to count from the origin on the zone's clock. */
     long offsetAt(long time) {
-        return 1000L * rules.getOffset(Instant.ofEpochMilli(time)).getTotalSeconds();
+        return 1000L * rules.getOffset(Instant.ofEpochMilli(time)).getTotalSeconds() - origin;
     }
 
     private @Nullable ZoneOffsetTransition changeAtOrBefore(long time) {
@@ -44,7 +45,7 @@ record LocalGrid(long step, ZoneRules rules) {
 
     private boolean skipsMark(ZoneOffsetTransition change) {
         long clockBefore = millis(change) + 1000L * change.getOffsetBefore().getTotalSeconds();
-        return Math.floorMod(-clockBefore, step) < change.getDuration().toMillis();
+        return Math.floorMod(origin - clockBefore, step) < change.getDuration().toMillis();
     }
 
     private boolean isRepeat(long mark, ZoneOffsetTransition change) {

@@ -14,8 +14,9 @@ import java.time.zone.ZoneOffsetTransition;
  * since 1970; a window holds its start but not its end.
  *
  * @param every how far apart windows start; equal to the size when they tumble
+ * @param fromMonday whether they are counted from the first Monday of 1970, and not from its first day, a Thursday
  */
-public record Windows(long size, long every, ZoneId zone) implements Serializable {
+public record Windows(long size, long every, ZoneId zone, boolean fromMonday) implements Serializable {
     private static final int MOST_PANES = 50_000;
     private static final long HOUR = 3_600_000;
     private static final long DAY = 24 * HOUR;
@@ -34,13 +35,17 @@ public record Windows(long size, long every, ZoneId zone) implements Serializabl
         }
     }
 
+    public Windows(long size, long every, ZoneId zone) {
+        this(size, every, zone, false);
+    }
+
     public boolean tumbles() {
         return size == every;
     }
 
     /** Windows of the same size that do not overlap. */
     public Windows tumbling() {
-        return new Windows(size, size, zone);
+        return new Windows(size, size, zone, fromMonday);
     }
 
     /** A start no later than that of any window that holds the pane. */
@@ -82,11 +87,15 @@ public record Windows(long size, long every, ZoneId zone) implements Serializabl
     }
 
     private LocalGrid starts() {
-        return new LocalGrid(every, zone.getRules());
+        return grid(every);
     }
 
     private LocalGrid panes() {
-        return new LocalGrid(gcd(size, every), zone.getRules());
+        return grid(gcd(size, every));
+    }
+
+    private LocalGrid grid(long step) {
+        return new LocalGrid(step, fromMonday ? 4 * DAY : 0, zone.getRules());
     }
 
     private static long gcd(long a, long b) {

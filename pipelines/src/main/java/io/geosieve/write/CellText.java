@@ -1,6 +1,8 @@
 package io.geosieve.write;
 
+import io.geosieve.model.IntervalText;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,9 @@ public final class CellText {
         }
         if (cell instanceof OffsetDateTime time) {
             return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time);
+        }
+        if (cell instanceof Duration interval) {
+            return IntervalText.of(interval);
         }
         return cell == null ? "" : cell.toString();
     }

@@ -18,6 +18,10 @@ public record Column(String name, Type type) implements Serializable {
         NUMBER,
         /** An {@code OffsetDateTime}. */
         TIME,
+        /** A {@code Duration}. */
+        INTERVAL,
+        /** A {@code GeometryValue}. */
+        GEOMETRY,
         /** A {@code Boolean}. */
         BOOLEAN,
         /** Of an untyped column: a {@code Long}, {@code Double}, {@code String}, {@code Boolean} or {@code Spelled}. */

@@ -2,32 +2,28 @@ package io.geosieve.write;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.geosieve.error.UsageException;
+import io.geosieve.geometry.GeoJsonGeometry;
 import io.geosieve.model.Feature;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.locationtech.jts.algorithm.Orientation;
-import org.locationtech.jts.geom.CoordinateSequence;
 import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.GeometryCollection;
-import org.locationtech.jts.geom.LinearRing;
-import org.locationtech.jts.geom.MultiPolygon;
-import org.locationtech.jts.geom.Polygon;
 
 /** An RFC 7946 FeatureCollection: each row is a feature with its {@link RowGeometry}, on a line of its own. */
 final class GeoJsonWriter implements RowWriter {
     private final JsonGenerator json;
     private final List<Column> columns;
+    private final int geometryColumn;
     private final RowGeometry geometry;
     private boolean empty = true;
 
     GeoJsonWriter(Writer out, List<Column> columns, List<Feature> features) {
         this.json = JsonRows.generator(out);
-        this.columns = columns;
+        this.geometryColumn = RowGeometry.column(columns);
+        this.columns = properties(columns);
         this.geometry = RowGeometry.find(columns, features)
                 .orElseThrow(() -> new UsageException(
                         "GeoJSON needs a place for each row, and this result has none. Select lon and lat, a GEOHASH or"
@@ -43,9 +39,10 @@ final class GeoJsonWriter implements RowWriter {
             json.writeStartObject();
             json.writeStringField("type", "Feature");
             json.writeFieldName("properties");
-            JsonRows.write(json, columns, row);
+            JsonRows.write(json, columns, properties(row));
             json.writeFieldName("geometry");
-            writeGeometry(json, geometry.of(row));
+            Geometry place = geometry.of(row);
+            json.writeRawValue(place == null ? "null" : GeoJsonGeometry.write(place));
             json.writeEndObject();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -79,55 +76,12 @@ final class GeoJsonWriter implements RowWriter {
         }
     }
 
-    static void writeGeometry(JsonGenerator json, @Nullable Geometry outline) throws IOException {
-        if (outline == null) {
-            json.writeNull();
-            return;
+    /** All but the column that is the feature's geometry. */
+    private <T extends @Nullable Object> List<T> properties(List<T> all) {
+        List<T> rest = new ArrayList<>(all);
+        if (geometryColumn >= 0) {
+            rest.remove(geometryColumn);
         }
-        json.writeStartObject();
-        json.writeStringField("type", outline.getGeometryType());
-        json.writeFieldName(
-                outline.getGeometryType().equals(Geometry.TYPENAME_GEOMETRYCOLLECTION) ? "geometries" : "coordinates");
-        if (outline instanceof Polygon polygon) {
-            writePolygon(json, polygon);
-        } else if (!(outline instanceof GeometryCollection)) {
-            json.writeRawValue(PathWriter.coordinates(Stream.of(outline.getCoordinates())
-                    .flatMapToDouble(vertex -> DoubleStream.of(vertex.x, vertex.y))
-                    .toArray()));
-        } else {
-            json.writeStartArray();
-            for (int i = 0; i < outline.getNumGeometries(); i++) {
-                if (outline instanceof MultiPolygon) {
-                    writePolygon(json, (Polygon) outline.getGeometryN(i));
-                } else {
-                    writeGeometry(json, outline.getGeometryN(i));
-                }
-            }
-            json.writeEndArray();
-        }
-        json.writeEndObject();
-    }
-
-    private static void writePolygon(JsonGenerator json, Polygon polygon) throws IOException {
-        json.writeStartArray();
-        writeRing(json, polygon.getExteriorRing(), true);
-        for (int i = 0; i < polygon.getNumInteriorRing(); i++) {
-            writeRing(json, polygon.getInteriorRingN(i), false);
-        }
-        json.writeEndArray();
-    }
-
-    private static void writeRing(JsonGenerator json, LinearRing ring, boolean counterClockwise) throws IOException {
-        CoordinateSequence vertices = ring.getCoordinateSequence();
-        boolean forwards = Orientation.isCCW(vertices) == counterClockwise;
-        json.writeStartArray();
-        for (int i = 0; i < vertices.size(); i++) {
-            int vertex = forwards ? i : vertices.size() - 1 - i;
-            json.writeStartArray();
-            json.writeNumber(CellText.ofNumber(vertices.getX(vertex)));
-            json.writeNumber(CellText.ofNumber(vertices.getY(vertex)));
-            json.writeEndArray();
-        }
-        json.writeEndArray();
+        return rest;
     }
 }

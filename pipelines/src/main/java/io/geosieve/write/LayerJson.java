@@ -1,6 +1,8 @@
 package io.geosieve.write;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.geosieve.geometry.GeoJsonGeometry;
+import io.geosieve.geometry.Geometries;
 import io.geosieve.model.Feature;
 import java.io.IOException;
 import java.io.Writer;
@@ -13,7 +15,7 @@ public final class LayerJson {
     /** Flushes the writer, and leaves it open. */
     public static void write(Writer out, List<Feature> features) throws IOException {
         JsonGenerator json = JsonRows.generator(out);
-        RegionOutlines outlines = new RegionOutlines(List.of());
+
         json.writeStartObject();
         json.writeStringField("type", "FeatureCollection");
         json.writeArrayFieldStart("features");
@@ -24,7 +26,7 @@ public final class LayerJson {
             json.writeFieldName("properties");
             json.writeRawValue(feature.properties());
             json.writeFieldName("geometry");
-            GeoJsonWriter.writeGeometry(json, outlines.geometry(feature));
+            json.writeRawValue(GeoJsonGeometry.write(Geometries.jts(Geometries.of(feature))));
             json.writeEndObject();
         }
         json.writeEndArray();

@@ -54,7 +54,7 @@ public final class PathWriter {
         }
     }
 
-    static String coordinates(double[] path) {
+    private static String coordinates(double[] path) {
         StringJoiner positions = path.length == 2 ? new StringJoiner("") : new StringJoiner(",", "[", "]");
         for (int i = 0; i < path.length; i += 2) {
             positions.add("[" + CellText.ofNumber(path[i]) + "," + CellText.ofNumber(path[i + 1]) + "]");

@@ -1,5 +1,6 @@
 package io.geosieve.write;
 
+import io.geosieve.geometry.Geometries;
 import io.geosieve.model.Feature;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -7,16 +8,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.Polygonal;
-import org.locationtech.jts.io.ParseException;
-import org.locationtech.jts.io.WKBReader;
-import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 
-/** The outline of each region: the union of its features, since the parts of a multipolygon must not overlap. */
+/** The outline of each region, made when it is first asked for. */
 final class RegionOutlines {
     private final Map<String, List<Feature>> featuresById = new HashMap<>();
-    private final Map<String, Geometry> unions = new HashMap<>();
-    private final WKBReader wkb = new WKBReader();
+    private final Map<String, Geometry> outlines = new HashMap<>();
 
     RegionOutlines(List<Feature> features) {
         for (Feature feature : features) {
@@ -30,27 +26,8 @@ final class RegionOutlines {
     @Nullable
     Geometry of(String regionId) {
         List<Feature> features = featuresById.get(regionId);
-        if (features == null) {
-            return null;
-        }
-        return features.size() == 1
-                ? geometry(features.get(0))
-                : unions.computeIfAbsent(
-                        regionId,
-                        id -> union(features.stream().map(this::geometry).toList()));
-    }
-
-    private static Geometry union(List<Geometry> parts) {
-        return parts.stream().allMatch(Polygonal.class::isInstance)
-                ? OverlayNGRobust.union(parts)
-                : parts.get(0).getFactory().createGeometryCollection(parts.toArray(Geometry[]::new));
-    }
-
-    Geometry geometry(Feature feature) {
-        try {
-            return wkb.read(feature.wkb());
-        } catch (ParseException e) {
-            throw new IllegalArgumentException("damaged geometry in region " + feature.regionId(), e);
-        }
+        return features == null
+                ? null
+                : outlines.computeIfAbsent(regionId, id -> Geometries.jts(Geometries.of(features)));
     }
 }

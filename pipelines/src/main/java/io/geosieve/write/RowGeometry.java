@@ -2,7 +2,9 @@ package io.geosieve.write;
 
 import ch.hsr.geohash.BoundingBox;
 import ch.hsr.geohash.GeoHash;
+import io.geosieve.geometry.Geometries;
 import io.geosieve.model.Feature;
+import io.geosieve.model.GeometryValue;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -19,8 +21,17 @@ public interface RowGeometry {
     @Nullable
     Geometry of(List<@Nullable Object> row);
 
-    /** The finest place that the columns have: a position, else a geohash cell, else a region. Empty if they have none. */
+    /** The first column of geometries, or -1. */
+    static int column(List<Column> columns) {
+        return columns.stream().map(Column::type).toList().indexOf(Column.Type.GEOMETRY);
+    }
+
+    /** The finest place that the columns have: a geometry, else a position, else a geohash cell, else a region. Empty if they have none. */
     static Optional<RowGeometry> find(List<Column> columns, List<Feature> features) {
+        int shape = column(columns);
+        if (shape >= 0) {
+            return Optional.of(row -> row.get(shape) instanceof GeometryValue value ? Geometries.jts(value) : null);
+        }
         GeometryFactory factory = new GeometryFactory();
         int lon = named(columns, "lon", "longitude", "lng", "long");
         int lat = named(columns, "lat", "latitude");

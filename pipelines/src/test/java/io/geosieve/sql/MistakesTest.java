@@ -42,8 +42,8 @@ class MistakesTest {
         SELECT vid AS v speed FROM fleet | unexpected "speed". Is a comma missing before it?
         SELECT vid FROM fleet GROUP BY vid speed | unexpected "speed". Is a comma missing before it?
         SELECT vid, COUNT(*) n AVG(speed) FROM fleet | unexpected "AVG". Is a comma missing before it?
-        SELECT SIN(lat) FROM fleet | there is no function SIN. Known are ABS,
-        SELECT POWER(lat, 2) FROM fleet | there is no function POWER. Known are ABS,
+        SELECT SPIN(lat) FROM fleet | there is no function SPIN. Did you mean SIN?
+        SELECT HYPOT(lat, 2) FROM fleet | there is no function HYPOT. Known are ABS,
         SELECT alt FROM fleet | there is no column alt. Known are
         SELECT AVGG(speed) FROM fleet [WINDOW 1m] | there is no function AVGG. Did you mean AVG?
         SELECT MEDIAN(speed) FROM fleet FRACTION 10% | there is no function MEDIAN.

@@ -5,13 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.geosieve.model.Feature;
+import io.geosieve.model.GeometryValue;
+import io.geosieve.model.RowCodec;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -69,6 +73,29 @@ class OutputFormatTest {
             assertThat(Double.parseDouble(CellText.of(ordinary))).isEqualTo(ordinary);
             assertThat(CellText.of(ordinary)).doesNotContain("E");
         }
+    }
+
+    @Test
+    void intervalsAndGeometriesCrossTheCodecAndPrint() {
+        List<Column> columns =
+                List.of(new Column("at", Column.Type.GEOMETRY), new Column("took", Column.Type.INTERVAL));
+        byte[] sent = RowCodec.encode(List.of(List.of(GeometryValue.point(8.5, -1), Duration.ofMillis(93_784_500))));
+        Map.of(
+                        OutputFormat.CSV,
+                        "POINT(8.5 -1),1 day 02:03:04.5",
+                        OutputFormat.TABLE,
+                        "POINT(8.5 -1)  1 day 02:03:04.5",
+                        OutputFormat.JSONL,
+                        "{\"at\":\"POINT(8.5 -1)\",\"took\":\"1 day 02:03:04.5\"}",
+                        OutputFormat.GEOJSON,
+                        "\"properties\":{\"took\":\"1 day 02:03:04.5\"},\"geometry\":{\"type\":\"Point\",\"coordinates\":[8.5,-1]}}")
+                .forEach((format, expected) -> {
+                    StringWriter text = new StringWriter();
+                    RowWriter writer = format.open(text, columns, features);
+                    RowCodec.decode(sent).forEach(writer::write);
+                    writer.finish();
+                    assertThat(text.toString()).contains(expected);
+                });
     }
 
     @Test

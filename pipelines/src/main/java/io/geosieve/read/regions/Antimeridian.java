@@ -4,15 +4,19 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.GeometryComponentFilter;
+import org.locationtech.jts.geom.LinearRing;
+import org.locationtech.jts.geom.util.GeometryFixer;
 import org.locationtech.jts.operation.overlayng.OverlayNG;
 
 /**
  * Cuts areas that cross the antimeridian, or whose longitudes run past it, into parts within -180..180. A ring that goes
  * round the globe encloses the nearer pole. Every vertex that was within -180..180 keeps its exact position.
  */
-final class Antimeridian {
+public final class Antimeridian {
     private static final Geometry MAP = Rings.GEOMETRIES.toGeometry(new Envelope(-180, 180, -90, 90));
     private static final int MOST_TURNS = 4;
 
@@ -52,6 +56,19 @@ final class Antimeridian {
                         + " or --straight-edges for the long way.");
             }
         }
+    }
+
+    /** Of a polygon whose edges all go the short way round. */
+    public static Geometry cutShortWay(Geometry polygon) {
+        List<double[]> rings = new ArrayList<>();
+        polygon.apply((GeometryComponentFilter) part -> {
+            if (part instanceof LinearRing) {
+                rings.add(Arrays.stream(part.getCoordinates())
+                        .flatMapToDouble(vertex -> DoubleStream.of(vertex.x, vertex.y))
+                        .toArray());
+            }
+        });
+        return new Antimeridian(true, GeometryFixer::fix).cut(List.of(rings), false);
     }
 
     /** Of the edge that ends at this index. */

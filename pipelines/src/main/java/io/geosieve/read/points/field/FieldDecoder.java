@@ -107,6 +107,7 @@ public final class FieldDecoder {
             case NUMBER -> integer(bytes, from, to, out, row) || number(numbers.parse(bytes, from, to), out, row);
             case TIME -> time(times.parse(bytes, from, to), out, row);
             case BOOLEAN -> truth(text(bytes, from, to, false), out, row);
+            case INTERVAL, GEOMETRY -> throw new IllegalStateException("no field is read as " + style.type());
             case TEXT -> {
                 out.setText(row, text(bytes, from, to, quoted));
                 yield true;
