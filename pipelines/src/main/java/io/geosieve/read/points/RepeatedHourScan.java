@@ -107,7 +107,8 @@ final class RepeatedHourScan {
     /** Without a column that plainly is the entity, all rows of a file are one series. */
     private static List<Field> entity(Detected input, ReadOptions options) {
         try {
-            String name = new FixColumns(input.origin().name(), input.columns()).entity(options.entity());
+            String name =
+                    new FixColumns(input.origin().name(), input.columns()).entity(options.entity(), EntityNames.USUAL);
             return input.columns().names().contains(name) ? List.of(new Field(name, ValueType.TEXT)) : List.of();
         } catch (UsageException e) {
             return List.of();
