@@ -1,7 +1,6 @@
 package io.geosieve.sieve;
 
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
 import io.geosieve.expr.Source;
 import io.geosieve.read.TimeUse;
 import io.geosieve.read.ValueType;
@@ -42,8 +41,8 @@ final class TimeUses {
             return isTime(expression) ? TimeUse.AS_WRITTEN : TimeUse.DAY;
         }
         List<Expr> arguments = call.arguments();
-        boolean truncates = call.operator() == Operator.DATE_TRUNC;
-        if ((truncates || call.operator() == Operator.EXTRACT) && isTime(arguments.get(0))) {
+        boolean truncates = call.is("DATE_TRUNC");
+        if ((truncates || call.is("EXTRACT")) && isTime(arguments.get(0))) {
             return switch (String.valueOf(((Expr.Constant) arguments.get(1)).value())) {
                 case "HOUR", "MINUTE", "SECOND" -> truncates ? TimeUse.MOMENT : CLOCK;
                 case "EPOCH" -> TimeUse.AS_WRITTEN;
