@@ -74,7 +74,9 @@ final class Conventions {
         survey = new TimeSurvey(
                 where(columns.time()),
                 TimeStyle.of(options.timeFormat(), options.zone()).needingClock(needsClock),
-                times);
+                times,
+                columns.time() != Columns.NONE
+                        && TimeColumns.isNamedDate(columns.names().get(columns.time())));
     }
 
     ReadOptions options() {

@@ -54,6 +54,10 @@ public final class TimeColumns {
         }
     }
 
+    static boolean isNamedDate(String name) {
+        return ColumnNames.words(name).stream().anyMatch(DATES::contains);
+    }
+
     /** Whether a column of this name may hold a date or an hour that {@link #around} wants an example of. */
     static boolean isDateOrHour(String name) {
         return ColumnNames.words(name).stream().anyMatch(word -> DATES.contains(word) || HOURS.contains(word));
@@ -69,7 +73,7 @@ public final class TimeColumns {
             List<Integer> dates = beside(time, "time|hour", "date", DATES, column -> true);
             return dates.size() == 1 ? new Found(dates.get(0), clockFrom(time)) : alone;
         }
-        boolean namedDate = ColumnNames.words(names.get(time)).stream().anyMatch(DATES::contains);
+        boolean namedDate = isNamedDate(names.get(time));
         if (!seeksClock || !SplitTime.isDate(example.apply(time), namedDate)) {
             return alone;
         }

@@ -237,6 +237,12 @@ class TimeColumnsTest {
     }
 
     @Test
+    void dailyFixesAtMidnightAreTimes() {
+        assertThat(read(hourly(), "2024-03-05 00:00", "2024-03-06 00:00").rows())
+                .hasSize(2);
+    }
+
+    @Test
     void bareDateAmongTimesIsItsMidnight() {
         assertThat(read(hourly(), "2024-03-05\n1;1;".repeat(600) + "2024-03-05 00:01")
                         .column(2))

@@ -7,7 +7,7 @@ final class ClockSurvey {
     private final Times dayFirst;
     private final Times monthFirst;
 
-    /** A format that the user gave, and that has an hour, says that midnights are meant. */
+    /** A midnight that is written out is meant, unless the column is named as a date and the user gave no format. */
     private final boolean trustsMidnights;
 
     private boolean hasClock;
@@ -16,11 +16,11 @@ final class ClockSurvey {
     private long midnight;
     private String example = "";
 
-    ClockSurvey(TimeStyle style) {
+    ClockSurvey(TimeStyle style, boolean namedDate) {
         TimeStyle strict = style.in(ZoneOffset.UTC).needingClock(true);
         dayFirst = new Times(strict.with(DayOrder.DAY_FIRST));
         monthFirst = new Times(strict.with(DayOrder.MONTH_FIRST));
-        trustsMidnights = style.format() != null && !style.format().equals("excel");
+        trustsMidnights = style.format() == null ? !namedDate : !style.format().equals("excel");
     }
 
     void see(String text) {

@@ -29,6 +29,11 @@ public final class TimeSurvey {
 
     /** {@code where} names the file and the column, for messages. The given order counts if the column proves none. */
     public TimeSurvey(String where, TimeStyle given, List<String> texts) {
+        this(where, given, texts, false);
+    }
+
+    /** In a column that is {@code namedDate}, the midnights of several days are no times of day. */
+    public TimeSurvey(String where, TimeStyle given, List<String> texts, boolean namedDate) {
         this.where = where;
         this.given = given;
         sample = texts.stream()
@@ -36,7 +41,7 @@ public final class TimeSurvey {
                 .filter(text -> !Numbers.isMissing(text))
                 .toList();
         form = given.format() == null ? counted() : given;
-        clocks = new ClockSurvey(form);
+        clocks = new ClockSurvey(form, namedDate);
         sample.forEach(this::see);
     }
 
