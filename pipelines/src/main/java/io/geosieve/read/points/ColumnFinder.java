@@ -25,6 +25,7 @@ final class ColumnFinder {
 
     private final String input;
     private final List<String> names;
+    private final boolean paths;
     private final ColumnNames index;
     private final ReadOptions options;
     private final IntFunction<String> example;
@@ -33,6 +34,7 @@ final class ColumnFinder {
     ColumnFinder(String input, List<String> names, boolean paths, ReadOptions options, IntFunction<String> example) {
         this.input = SafeText.forTerminal(input);
         this.names = names;
+        this.paths = paths;
         this.options = options;
         this.example = example;
         index = new ColumnNames(names, paths);
@@ -81,6 +83,15 @@ final class ColumnFinder {
 
     /** Throws {@link UsageException} if a role has no column, or several. */
     Columns find() {
+        return find(FolderColumns.NONE);
+    }
+
+    /**
+     * The same, with the folders' columns after the file's own. Those never compete with the file's for a role, since a
+     * folder such as date=2024-03-05 is coarser than the rows in it.
+     */
+    Columns find(FolderColumns folders) {
+        ColumnFinder all = folders.names().isEmpty() ? this : with(folders);
         boolean placed = options.needsPosition() || hasPosition();
         int point = placed ? point() : NONE;
         int lon = placed && point == NONE ? only(Role.LON, options.lon()) : NONE;
@@ -89,14 +100,18 @@ final class ColumnFinder {
             throw new UsageException(input + ": column " + index.list(List.of(lon))
                     + " cannot be both longitude and latitude. Give --lon and --lat, or check --separator.");
         }
-        int time = options.needsTime() ? only(Role.TIME, options.time()) : NONE;
-        TimeColumns.Found when = new TimeColumns(names, index, example)
+        int time = options.needsTime()
+                ? (candidates(Role.TIME, options.time()).isEmpty() ? all : this).only(Role.TIME, options.time())
+                : NONE;
+        ColumnFinder dated = time >= names.size() || (time != NONE && lacksDate(time)) ? all : this;
+        TimeColumns.Found when = new TimeColumns(dated.names, dated.index, dated.example)
                 .around(time, options.time() == null || options.timeUse().needsClock());
-        List<Integer> values =
-                options.values().stream().map(value -> named("--value", value)).toList();
+        List<Integer> values = options.values().stream()
+                .map(value -> all.named("--value", value))
+                .toList();
         int gap = lon == NONE ? 0 : gapToHemispheres(lon, lat);
         return new Columns(
-                names,
+                all.names,
                 lon,
                 lat,
                 gap == 0 ? NONE : lon + gap,
@@ -107,7 +122,28 @@ final class ColumnFinder {
                 when.clock(),
                 options.needsAltitude() ? altitude(point) : NONE,
                 values,
-                options.fields().stream().map(field -> named("", field.name())).toList());
+                options.fields().stream()
+                        .map(field -> all.named("", field.name()))
+                        .toList());
+    }
+
+    private ColumnFinder with(FolderColumns folders) {
+        return new ColumnFinder(
+                input,
+                Stream.concat(names.stream(), folders.names().stream()).toList(),
+                paths,
+                options,
+                column -> column < names.size()
+                        ? example.apply(column)
+                        : folders.values().get(column - names.size()));
+    }
+
+    private boolean lacksDate(int time) {
+        return SplitTime.isClock(example.apply(time))
+                && new TimeColumns(names, index, example)
+                        .around(time, false)
+                        .clock()
+                        .isEmpty();
     }
 
     /** How far from each coordinate its hemisphere stands, as in lat,N,lon,W or lat,lon,N,W; 0 if it has no column. */

@@ -13,6 +13,7 @@ import io.geosieve.read.points.field.Numbers;
 import io.geosieve.read.points.field.WktPoint;
 import io.geosieve.read.points.row.Columns;
 import io.geosieve.write.SafeText;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -49,14 +50,15 @@ final class CsvDetector {
         this.warnings = warnings;
     }
 
-    TextPlan plan() {
+    TextPlan plan(Path file) {
         Reading best = CsvRows.of(head, options.separator()).stream()
                 .map(rows -> options.columns().isEmpty() ? withHeader(rows) : withGivenNames(rows))
                 .max(Comparator.comparing(Reading::evidence).thenComparingInt(Reading::score))
                 .orElseThrow();
         CsvRows data = best.data();
-        Columns columns = finder(options.columns().isEmpty() ? checkedNames(best) : best.names(), data)
-                .find();
+        List<String> names = options.columns().isEmpty() ? checkedNames(best) : best.names();
+        FolderColumns folders = FolderColumns.of(file, names);
+        Columns columns = finder(names, data).find(folders);
         int start = best.header() < 0
                 ? head.from()
                 : best.rows().rows().get(best.header()).next();
@@ -68,12 +70,20 @@ final class CsvDetector {
             warnOfHemisphere(columns, columns.lon(), "W", data);
             warnOfHemisphere(columns, columns.lat(), "S", data);
         }
-        int named = columns.names().size();
+        int named = names.size();
         CsvSyntax syntax = data.syntax();
         CsvShape shape =
                 new CsvShape(syntax, Math.max(named, data.usualWidth()), Numbers.isNumber(example(data, named - 1)));
         Conventions.Marks marks = syntax.separator() == ',' ? Conventions.Marks.POINT_LIKELY : Conventions.Marks.EITHER;
-        return new TextPlan(start, firstLine, syntax, null, columns, () -> new CsvScanner(shape, columns), marks, null);
+        return new TextPlan(
+                start,
+                firstLine,
+                syntax,
+                null,
+                columns,
+                folders.scanners(columns, own -> new CsvScanner(shape, own)),
+                marks,
+                null);
     }
 
     private Reading withGivenNames(CsvRows rows) {

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** Finds out what each input is, from its content and never from its name. */
+/** Finds out what each input is, from its content and never from its ending. */
 final class Detector {
 
     private final ReadOptions options;
@@ -47,7 +47,9 @@ final class Detector {
             return Optional.empty();
         }
         JsonDetector json = new JsonDetector(origin.name(), head, options);
-        TextPlan plan = json.applies() ? json.plan() : new CsvDetector(origin.name(), head, options, warnings).plan();
+        TextPlan plan = json.applies()
+                ? json.plan(origin.path())
+                : new CsvDetector(origin.name(), head, options, warnings).plan(origin.path());
         Sample sample = new Sample(plan.columns());
         scan(plan, head.records(plan.start(), plan.rewrite()), scanner -> sample.add(scanner::field));
         Conventions conventions = new Conventions(origin.name(), options, plan.columns(), sample, plan.marks());

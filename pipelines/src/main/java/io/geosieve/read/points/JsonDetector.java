@@ -13,6 +13,7 @@ import io.geosieve.read.points.row.Columns;
 import io.geosieve.write.SafeText;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -76,11 +77,11 @@ final class JsonDetector {
         return lines;
     }
 
-    TextPlan plan() {
+    TextPlan plan(Path file) {
         int opening = opening();
         boolean opens = head.startsJson(opening);
         if (opens && head.bytes()[opening] == '[') {
-            return plan(document(opening + 1, 0), null);
+            return plan(file, document(opening + 1, 0), null);
         }
         String text = opens
                 ? new String(head.bytes(), opening, head.bytes().length - opening, StandardCharsets.ISO_8859_1)
@@ -97,6 +98,7 @@ final class JsonDetector {
                 JsonTail tail = new JsonTail(
                         SafeText.forTerminal(name), position, outline.crs() != null || options.crs() != null);
                 return plan(
+                        file,
                         new Reading(
                                 start,
                                 in -> new JsonDocumentStream(in, array.depth(), tail::check),
@@ -108,10 +110,12 @@ final class JsonDetector {
                 || firstLines().stream()
                         .anyMatch(line -> line.strip().matches("(?s)\\{.*},?") && !line.startsWith("  "));
         return plan(
-                inLines ? reading(head.from(), null) : document(opening, JsonDocumentStream.NO_ARRAY), outline.crs());
+                file,
+                inLines ? reading(head.from(), null) : document(opening, JsonDocumentStream.NO_ARRAY),
+                outline.crs());
     }
 
-    private TextPlan plan(Reading reading, @Nullable String crs) {
+    private TextPlan plan(Path file, Reading reading, @Nullable String crs) {
         int first = head.firstVisible(reading.start());
         boolean emptyArray = first < head.bytes().length && head.bytes()[first] == ']';
         if (reading.examples().isEmpty() && !emptyArray) {
@@ -119,9 +123,12 @@ final class JsonDetector {
                     + ": no JSON record with fields was found at its start. A record is an object of up to "
                     + Limits.JSON_DEPTH + " levels.");
         }
+        FolderColumns folders = reading.examples().isEmpty()
+                ? FolderColumns.NONE
+                : FolderColumns.of(file, List.copyOf(reading.examples().keySet()));
         Columns columns = reading.examples().isEmpty()
                 ? ColumnFinder.unseen(name, options)
-                : finder(reading).find();
+                : finder(reading).find(folders);
         long firstLine = 1L + Lines.count(head.bytes(), head.from(), reading.start());
         boolean document = reading.rewrite() != null;
         return new TextPlan(
@@ -130,7 +137,7 @@ final class JsonDetector {
                 Framing.LINES,
                 reading.rewrite(),
                 columns,
-                () -> new JsonScanner(columns, document),
+                folders.scanners(columns, own -> new JsonScanner(own, document)),
                 Conventions.Marks.POINT_ONLY,
                 crs);
     }

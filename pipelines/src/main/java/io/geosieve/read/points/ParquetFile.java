@@ -20,6 +20,8 @@ import java.util.function.Consumer;
 record ParquetFile(Origin origin, ParquetTable table, Layout layout) implements PointFile {
     static Detected detect(Origin origin, ReadOptions options, Consumer<String> warnings) throws IOException {
         ParquetTable table = new ParquetTable(origin.path());
+        FolderColumns folders = FolderColumns.of(origin.path(), table.names());
+        table.addConstants(folders.values());
         Map<Integer, String> examples = new HashMap<>();
         Columns columns;
         try {
@@ -29,7 +31,7 @@ record ParquetFile(Origin origin, ParquetTable table, Layout layout) implements 
                             true,
                             options,
                             column -> examples.computeIfAbsent(column, key -> example(table, key)))
-                    .find();
+                    .find(folders);
         } catch (UncheckedIOException e) {
             throw new IOException(e.getMessage(), e);
         }

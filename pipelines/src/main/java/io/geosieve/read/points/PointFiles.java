@@ -168,7 +168,7 @@ public final class PointFiles {
         try (Stream<Path> entries = Files.list(folder)) {
             for (Path entry : entries.sorted().toList()) {
                 String name = entry.getFileName().toString();
-                if (name.startsWith(".") || (name.startsWith("_") && !name.contains("."))) {
+                if (name.startsWith(".") || (name.startsWith("_") && !name.contains(".") && !name.contains("="))) {
                     continue;
                 }
                 boolean descend = Files.isDirectory(entry) && !Files.isSymbolicLink(entry);

@@ -285,4 +285,17 @@ class ParquetFilesTest {
 
         assertThat(page.toInputStream().readNBytes((int) page.size())).isEqualTo(plain);
     }
+
+    @Test
+    void keysOfPartitionFoldersAreColumns() throws IOException {
+        Path file = write("required int32 speed;", Map.of(), 2, (row, i) -> row.append("speed", 10 + i));
+        Files.move(
+                file,
+                Files.createDirectories(folder.resolve("year=2024/van=a%20b")).resolve("part-0.parquet"));
+        Field van = new Field("van", ValueType.ANY);
+
+        assertThat(rows(folder, List.of(van, new Field("year", ValueType.ANY), new Field("speed", ValueType.ANY))))
+                .containsExactly(List.of("a b", 2024L, 10L), List.of("a b", 2024L, 11L));
+        assertThat(rows(folder, List.of(van))).containsExactly(List.of("a b"), List.of("a b"));
+    }
 }

@@ -225,6 +225,37 @@ class PointFilesTest {
                 .doesNotContain("SUCCESS");
     }
 
+    private void partition(String name, String text) throws IOException {
+        Files.writeString(Files.createDirectories(folder.resolve(name)).resolve("part-0"), text);
+    }
+
+    @Test
+    void keysOfPartitionFoldersAreColumns() throws IOException {
+        partition("day=1/van=a%2Fb+%C3%BC 100%", "lon,lat,note\n1,2,\"x,\"\"y\"\n" + "1,2,z\n".repeat(9));
+        partition("day=2/van=__HIVE_DEFAULT_PARTITION__", "{\"lon\":1,\"lat\":2,\"note\":\"j\"}\n");
+        partition("day=3/van=%22%22", "lon,lat,note\n1,2,q\n");
+        partition("day=4/van=folder", "lon,lat,note,Van\n1,2,w,own\n");
+
+        assertThat(texts(folder, "van", "note", "day").stream().distinct())
+                .containsExactly(
+                        List.of("a/b+ü 100%", "x,\"y", "1"),
+                        List.of("a/b+ü 100%", "z", "1"),
+                        Arrays.asList(null, "j", "2"),
+                        List.of("\"\"", "q", "3"),
+                        List.of("own", "w", "4"));
+    }
+
+    @Test
+    void folderGivesADateOrAValueButDoesNotReplaceTheFilesOwnTime() throws IOException {
+        partition("date=2024-03-05/load=7", "lon,lat,time\n1,2,10:00:00\nlon,lat,time\n");
+        partition("date=2024-03-06/load=8", "lon,lat,pickup_time\n3,4,2024-03-07T01:00:00Z\n");
+
+        Reading reading = Reading.of(options().needsTime(true).values(List.of("load")), folder);
+
+        assertThat(reading.text()).isEqualTo("1.0 2.0 2024-03-05T10:00:00Z 7.0; 3.0 4.0 2024-03-07T01:00:00Z 8.0");
+        assertThat(reading.rejected()).containsOnlyKeys("repeated_header");
+    }
+
     @Test
     void missingFileFailsAtOnce() {
         assertThatThrownBy(() -> open(folder.resolve("a.csv"), new Rejects(false, null)))

@@ -24,12 +24,15 @@ final class ParquetCutter implements Cutter {
 
     private final ParquetFileReader file;
     private final Map<Integer, ColumnDescriptor> columns;
+    private final Map<Integer, Vector> constants;
     private final Map<Integer, ColumnReader> readers = new HashMap<>();
     private final double bytesPerRow;
     private long row;
     private long leftInGroup;
 
-    ParquetCutter(Path path, Map<Integer, ColumnDescriptor> columns) throws IOException {
+    ParquetCutter(Path path, Map<Integer, ColumnDescriptor> columns, Map<Integer, Vector> constants)
+            throws IOException {
+        this.constants = constants;
         this.columns = columns;
         long size = Files.size(path);
         file = open(path);
@@ -65,7 +68,7 @@ final class ParquetCutter implements Cutter {
                         new ColumnReaderImpl(column, group.getPageReader(column), new PrimitiveConverter() {}, null)));
             }
             int rows = (int) Math.min(leftInGroup, FIRST_ROWS << Math.min(sequence, DOUBLINGS));
-            Map<Integer, Vector> vectors = new HashMap<>();
+            Map<Integer, Vector> vectors = new HashMap<>(constants);
             readers.forEach((place, reader) -> vectors.put(place, Vector.read(reader, rows)));
             leftInGroup -= rows;
             row += rows;

@@ -4,14 +4,13 @@ import io.geosieve.read.points.bytes.Cutter;
 import io.geosieve.read.points.json.JsonFields;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.schema.LogicalTypeAnnotation.GeometryLogicalTypeAnnotation;
@@ -24,6 +23,7 @@ public final class ParquetTable {
     private final Path path;
     private final List<ColumnDescriptor> columns;
     private final Map<String, String> geo = new HashMap<>();
+    private final List<String> constants = new ArrayList<>();
 
     public ParquetTable(Path path) throws IOException {
         this.path = path;
@@ -36,6 +36,11 @@ public final class ParquetTable {
                 throw new IOException("its GeoParquet metadata is not valid JSON");
             }
         }
+    }
+
+    /** Adds columns after the file's own, which have one value in all rows. {@link #names} does not list them. */
+    public void addConstants(List<String> values) {
+        constants.addAll(values);
     }
 
     public List<String> names() {
@@ -97,7 +102,15 @@ public final class ParquetTable {
     }
 
     private ParquetCutter cutter(int[] used) throws IOException {
-        return new ParquetCutter(
-                path, Arrays.stream(used).boxed().collect(Collectors.toMap(place -> place, columns::get)));
+        Map<Integer, ColumnDescriptor> stored = new HashMap<>();
+        Map<Integer, Vector> fixed = new HashMap<>();
+        for (int place : used) {
+            if (place < columns.size()) {
+                stored.put(place, columns.get(place));
+            } else {
+                fixed.put(place, new Vector.Constant(constants.get(place - columns.size())));
+            }
+        }
+        return new ParquetCutter(path, stored, fixed);
     }
 }

@@ -320,6 +320,24 @@ sealed interface Vector {
         }
     }
 
+    /** One text for all rows, which has no more of a type than a field of CSV. */
+    record Constant(String value) implements Vector {
+        @Override
+        public double number(int row, Numbers numbers) {
+            return numbers.parse(value);
+        }
+
+        @Override
+        public long time(int row, Times times) {
+            return times.parse(value);
+        }
+
+        @Override
+        public String text(int row) {
+            return value;
+        }
+    }
+
     /** With {@code strings} the file has them as such; else they stand for values of another type. */
     record Texts(byte[][] values, boolean strings) implements Vector {
         @Override

@@ -1,6 +1,7 @@
 package io.geosieve.read.points.row;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -47,5 +48,24 @@ public record Columns(
                 .sorted()
                 .toArray();
         return used.length == 0 && !names.isEmpty() ? new int[] {0} : used;
+    }
+
+    /** Of the first so many columns alone, with the roles of the others left out. */
+    public Columns first(int count) {
+        UnaryOperator<List<Integer>> kept =
+                columns -> columns.stream().filter(column -> column < count).toList();
+        return new Columns(
+                names.subList(0, count),
+                lon,
+                lat,
+                lonSide,
+                latSide,
+                point,
+                lonPart,
+                time < count ? time : NONE,
+                kept.apply(clock),
+                altitude,
+                kept.apply(values),
+                kept.apply(fields));
     }
 }
