@@ -143,7 +143,9 @@ final class CsvDetector {
     private List<String> checkedNames(Reading reading) {
         List<String> names = reading.names();
         List<Integer> position = finder(names, reading.data()).positionCandidates();
-        if (position.isEmpty()) {
+        // Names are matched without their punctuation, and so also through the zero bytes of UTF-16.
+        if (position.isEmpty()
+                || position.stream().allMatch(column -> names.get(column).contains("\0"))) {
             refuseNonHeader(names);
         }
         String input = SafeText.forTerminal(name);

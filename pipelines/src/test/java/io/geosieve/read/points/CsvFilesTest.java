@@ -65,6 +65,13 @@ class CsvFilesTest {
     }
 
     @Test
+    void unmarkedUtf16ThatStartsInAnotherScriptAsksForItsEncoding() {
+        byte[] bytes = "Идентификатор_устройства,lon,lat\nA,1.5,2.5\n".getBytes(Charset.forName("UTF-16LE"));
+        assertThatThrownBy(() -> Reading.of(bytes, options())).hasMessageContaining("--encoding");
+        assertThat(Reading.of(bytes, options().encoding("UTF-16LE")).text()).isEqualTo("1.5 2.5");
+    }
+
+    @Test
     void otherEncodingsAndSeparatorsCanBeNamed() {
         byte[] bytes = "经度 纬度 速度\n1 2 3\n".getBytes(Charset.forName("GBK"));
         assertThat(Reading.of(
