@@ -134,8 +134,8 @@ final class JoinCommand implements Callable<Integer> {
                         new OutputFiles(Stream.concat(PointFiles.expand(inputs).stream(), Stream.of(regions.file()))
                                 .toList())) {
             Writer out = output.writer(terminal, files);
-            Writer reportOut = reportFile == null ? null : files.open(reportFile);
-            Rejects rejects = new Rejects(strict, rejectsFile == null ? null : files.open(rejectsFile));
+            Writer reportOut = files.report(reportFile);
+            Rejects rejects = new Rejects(strict, files.rejects(rejectsFile));
             Run run;
             try (PointSource source = PointFiles.open(inputs, terminal.in(), options, rejects, terminal::warn)) {
                 run = join(member, plan, source, out);

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The files that one command writes. They are opened before any work, and appear only if all of it succeeds. */
 final class OutputFiles implements AutoCloseable {
@@ -33,6 +34,26 @@ final class OutputFiles implements AutoCloseable {
     static Optional<String> ending(Path file) {
         Matcher name = ENDING.matcher(String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT));
         return name.matches() && !ANY_TEXT.contains(name.group(1)) ? Optional.of(name.group(1)) : Optional.empty();
+    }
+
+    /** Opens the file of {@code --report}, if there is one. */
+    @Nullable
+    Writer report(@Nullable Path target) {
+        return target == null ? null : open(target, "--report", "json");
+    }
+
+    /** Opens the file of {@code --rejects}, if there is one. */
+    @Nullable
+    Writer rejects(@Nullable Path target) {
+        return target == null ? null : open(target, "--rejects", "csv");
+    }
+
+    private Writer open(Path target, String flag, String format) {
+        if (!ending(target).orElse(format).equals(format)) {
+            throw new UsageException(flag + " " + target + " would hold " + format.toUpperCase(Locale.ROOT)
+                    + ". End the name in ." + format);
+        }
+        return open(target);
     }
 
     Writer open(Path target) {

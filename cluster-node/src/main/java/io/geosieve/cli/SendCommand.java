@@ -75,7 +75,7 @@ final class SendCommand implements Runnable {
         List<Path> paths = PointFiles.expand(inputs);
         try (OutputFiles files = new OutputFiles(paths);
                 Connection connection = cluster.connect()) {
-            Rejects rejects = new Rejects(false, rejectsFile == null ? null : files.open(rejectsFile));
+            Rejects rejects = new Rejects(false, files.rejects(rejectsFile));
             List<RecordSource.Target> targets =
                     RowCodec.decode(connection
                                     .ask(new Request.Define(stream), Reply.Page.class)

@@ -135,8 +135,8 @@ final class TracksCommand implements Callable<Integer> {
         try (EmbeddedMember member = new EmbeddedMember(false);
                 OutputFiles files = new OutputFiles(read)) {
             BiFunction<TrackPlan, List<Feature>, TrackWriter> writers = output.open(terminal, files);
-            Writer reportOut = reportFile == null ? null : files.open(reportFile);
-            Rejects rejects = new Rejects(strict, rejectsFile == null ? null : files.open(rejectsFile));
+            Writer reportOut = files.report(reportFile);
+            Rejects rejects = new Rejects(strict, files.rejects(rejectsFile));
             TrackRun.Totals totals;
             try (PointSource source = PointFiles.open(
                     inputs,

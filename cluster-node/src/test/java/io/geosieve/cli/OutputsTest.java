@@ -120,6 +120,9 @@ class OutputsTest {
                 "sql SELECT --output @x.ttl",
                 "sql SELECT --output @x.GeoParquet",
                 "join @p.csv --regions @z.geojson --output @x.nt",
+                "join @p.csv --regions @z.geojson --report @x.csv",
+                "join @p.csv --regions @z.geojson --rejects @x.json",
+                "tracks @p.csv --profile road --report @x.html",
                 "tracks @p.csv --profile road --output @x.gpx",
             })
     void endingOfAnotherFormatIsRefused(String command) {

@@ -70,6 +70,25 @@ class TrackQueriesTest {
     }
 
     @Test
+    void noiseThatIsCountedAsRejectedIsListedToo() throws Exception {
+        geo.execute("CREATE QUERY visits AS SELECT * FROM EVENTS(v, zones, profile = 'road')");
+        send(1, 0, 1);
+        send(1, 1, 1);
+        send(1, 1, 1);
+        send(1, 2, 3);
+        send(1, 3, 1);
+
+        Members.await("both", () -> geo.query("SHOW REJECTS FOR v").toList().size() == 2);
+        assertThat(geo.query("SHOW REJECTS FOR v").toList())
+                .map(row -> row.string("reason") + ", " + row.string("place") + ", " + row.string("record"))
+                .containsExactly(
+                        "duplicate, entity 1, its fix of 2026-03-02T08:00:01Z",
+                        "impossible_speed, entity 1, its fix of 2026-03-02T08:00:02Z");
+        assertThat(geo.query("SHOW QUERIES").toList().get(0).integer("rejected"))
+                .isEqualTo(2);
+    }
+
+    @Test
     void eventsAlternateAcrossANewLayerANewQueryAndAPlannedStopUntilTheEntityIsLost() throws Exception {
         geo.execute("CREATE " + VISITS);
         geo.subscribeFromStart("visits", inbox);

@@ -54,6 +54,7 @@ public final class TrackLane {
     private final Watermark watermark;
     private final Deque<Node> nodes = new ArrayDeque<>();
     private final List<RejectedRecord> examples = new ArrayList<>();
+    private final Map<String, Integer> quotedByReason = new HashMap<>();
     private final Map<Integer, Long> clocks = new HashMap<>();
     private long hurryAt;
     private Map<String, Long> reportedNoise = Map.of();
@@ -78,6 +79,7 @@ public final class TrackLane {
         this.lanes = lanes;
         mostWaiting = memory / BYTES_PER_WAITING_FIX;
         tracks = new LiveTracks(tracking.plan().rules(), nodes::add, this::noteLate);
+        tracks.counts().onNoise(this::quote);
         watermark = new Watermark(plan.source().timing(), Long.MIN_VALUE, nanos);
         data = share.data();
         sieve = NodeSieve.tracing(tracking, plan.plan(), data);
@@ -164,6 +166,7 @@ public final class TrackLane {
         lateBy = 0;
         overflowed &= tracks.waiting() > mostWaiting / 2;
         examples.clear();
+        quotedByReason.clear();
         return List.of(
                 FixScanner.report(-1 - lane, 0, List.of(), health),
                 new TrackOutput(lane, lanes, new byte[0], List.of(), time, 0, parked));
@@ -187,10 +190,17 @@ public final class TrackLane {
     private void noteLate(String entity, long at) {
         late++;
         lateBy = Math.max(lateBy, Math.max(clock, at) - at);
-        if (examples.size() < EXAMPLES_PER_REPORT) {
+        quote(RejectLog.LATE, entity, at);
+    }
+
+    /** Each reason has its own allowance, so that a frequent one hides no other. */
+    private void quote(String reason, String entity, long at) {
+        int quoted = quotedByReason.getOrDefault(reason, 0);
+        if (quoted < EXAMPLES_PER_REPORT) {
+            quotedByReason.put(reason, quoted + 1);
             examples.add(new RejectedRecord(
                     System.currentTimeMillis(),
-                    RejectLog.LATE,
+                    reason,
                     "entity " + Excerpt.of(entity),
                     "its fix of " + Instant.ofEpochMilli(at)));
         }

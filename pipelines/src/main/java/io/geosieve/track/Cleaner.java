@@ -44,7 +44,7 @@ final class Cleaner {
     void add(Track track, Fix fix) {
         if (fix.lon == 0 && fix.lat == 0) {
             // Trackers report this point in the sea until they have a position.
-            counts.drop(Counts.Noise.NO_POSITION);
+            counts.drop(Counts.Noise.NO_POSITION, track, fix);
         } else if (!track.started) {
             begin(track, fix);
         } else if (fix.time == track.last.time) {
@@ -72,7 +72,7 @@ final class Cleaner {
 
     void dropSuspects(Track track) {
         for (Fix suspect : Objects.requireNonNullElse(track.suspects, List.<Fix>of())) {
-            drop(track.last, suspect);
+            drop(track, track.last, suspect);
         }
         track.suspects = null;
     }
@@ -85,7 +85,7 @@ final class Cleaner {
         List<Fix> candidates = track.suspects == null ? new ArrayList<>(1) : track.suspects;
         track.suspects = candidates;
         if (!candidates.isEmpty() && candidates.get(candidates.size() - 1).time == fix.time) {
-            counts.drop(Counts.Noise.DUPLICATE);
+            counts.drop(Counts.Noise.DUPLICATE, track, fix);
             return;
         }
         Fix first = candidates.stream()
@@ -102,7 +102,7 @@ final class Cleaner {
             return;
         }
         if (candidates.size() == MOST_CANDIDATES) {
-            drop(fix, candidates.remove(0));
+            drop(track, fix, candidates.remove(0));
         }
         fix.speed = Float.NaN;
         fix.heading = Float.NaN;
@@ -117,7 +117,7 @@ final class Cleaner {
 
     private void addTwin(Track track, Fix fix) {
         if (!limits.kept()) {
-            counts.drop(Counts.Noise.DUPLICATE);
+            counts.drop(Counts.Noise.DUPLICATE, track, fix);
             return;
         }
         fix.speed = track.last.speed;
@@ -130,7 +130,7 @@ final class Cleaner {
         if (track.suspects != null) {
             Fix previous = track.suspects.get(track.suspects.size() - 1);
             if (previous.time == fix.time) {
-                counts.drop(Counts.Noise.DUPLICATE);
+                counts.drop(Counts.Noise.DUPLICATE, track, fix);
                 return;
             }
             if (fault(previous, measure(previous, fix), false) != null) {
@@ -153,8 +153,11 @@ final class Cleaner {
         }
     }
 
-    private void drop(Fix good, Fix bad) {
-        counts.drop(Objects.requireNonNullElse(fault(good, measure(good, bad), true), Counts.Noise.IMPOSSIBLE_SPEED));
+    private void drop(Track track, Fix good, Fix bad) {
+        counts.drop(
+                Objects.requireNonNullElse(fault(good, measure(good, bad), true), Counts.Noise.IMPOSSIBLE_SPEED),
+                track,
+                bad);
     }
 
     /** Sets the speed and heading of the second fix. One that has not moved keeps the heading. */

@@ -19,15 +19,23 @@ public final class Counts {
         IMPOSSIBLE_ACCELERATION,
         IMPOSSIBLE_CLIMB;
 
+        private final String code = name().toLowerCase(Locale.ROOT);
+
         /** The stable reason code. */
         public String code() {
-            return name().toLowerCase(Locale.ROOT);
+            return code;
         }
+    }
+
+    /** Hears of each fix that is dropped as noise. */
+    public interface NoiseListener {
+        void dropped(String reason, String entity, long time);
     }
 
     private static final int FEW = 10;
 
     private final long[] noise = new long[Noise.values().length];
+    private NoiseListener listener = (reason, entity, time) -> {};
     long entities;
     long accepted;
     long inRegion;
@@ -99,7 +107,12 @@ public final class Counts {
         events += other.events;
     }
 
-    void drop(Noise kind) {
+    public void onNoise(NoiseListener heard) {
+        listener = heard;
+    }
+
+    void drop(Noise kind, Track track, Fix fix) {
+        listener.dropped(kind.code(), track.entity, fix.time);
         noise[kind.ordinal()]++;
     }
 }
