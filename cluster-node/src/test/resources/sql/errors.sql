@@ -18,7 +18,7 @@ SELECT z.nmae FROM t JOIN zones z ON ST_Covers(z, t);
 SELECT trip.vid FROM t trips;
 > refused: line 1, column 8: no relation here is called trip. Did you mean trips?
 SELECT vid FROM taxi;
-> refused: line 1, column 17: there is no stream, layer or table taxi. Did you mean taxis?
+> refused: line 1, column 17: there is no stream, layer, table or view taxi. Did you mean taxis?
 SELECT AVGG(speed) FROM t;
 > refused: line 1, column 8: there is no function AVGG. Did you mean AVG?
 SELECT COUNT(*) FROM t [WINDOW INTERVAL '1' MINUT];
@@ -76,7 +76,7 @@ SELECT lon FROM taxis WHERE time = TIMESTAMP '2016-07-01 08:00:00' AS OF;
 SELECT * FROM taxis WHERE vid IN (17, 18) ORDER BY time DESC LIMIT 50 BY vid;
 > refused: line 1, column 1: a one-time query needs a stream's history, which the option retention keeps. To follow taxis from now on, add EMIT REALTIME
 SELECT lon FROM taxis LIMIT 5 EMIT REALTIME;
-> refused: line 1, column 1: ORDER BY and LIMIT are not supported on the records of an endless stream, only on the groups of a window
+> refused: line 1, column 1: ORDER BY and LIMIT are not supported on the records of an endless stream, only on the groups of a window. For the first rows of each window of a subquery, filter on ROW_NUMBER() OVER (PARTITION BY window_start ORDER BY ...)
 
 # a wrong stream
 CREATE STREAM s WITH (latenes = '1s');

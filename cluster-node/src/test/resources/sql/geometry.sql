@@ -36,9 +36,10 @@ SELECT ROUND(ST_Distance(COALESCE(ST_Point(to_lon, to_lat)), COALESCE(ST_Point(l
 # points are taken apart before the query runs
 EXPLAIN SELECT vid FROM t WHERE ST_Distance(t, ST_Point(8.5, 47)) < 5 AND ST_Covers(ST_GeomFromText(area), t);
 > plan
-> read t (a file): lon, lat, area, vid
-> filter records: (ST_DISTANCE(lon, lat, 8.5, 47) < 5) AND ST_COVERS(ST_GEOMFROMTEXT(area), ST_POINT(lon, lat))
 > emit vid
+>   gather from all threads
+>     filter: (ST_DISTANCE(lon, lat, 8.5, 47) < 5) AND ST_COVERS(ST_GEOMFROMTEXT(area), ST_POINT(lon, lat))
+>       read t (a file): vid, lon, lat, area
 
 # a border is covered, but not contained
 SELECT ST_Covers(area, t) a, ST_Contains(area, t) b, ST_Within(t, area) c, ST_Intersects(t, area) d, ST_DWithin(area, t, 112000) e, ST_DWithin(t, area, 111000) f,

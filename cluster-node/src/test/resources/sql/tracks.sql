@@ -103,10 +103,10 @@ SELECT * FROM EVENTS(v, zones, near = 500) EMIT REALTIME;
 SELECT * FROM SYNOPSIS(v) EMIT REALTIME;
 > refused: line 1, column 15: a synopsis needs the option profile: vessel, aircraft or road
 SELECT * FROM EVENTS(v, zones);
-> refused: line 1, column 1: EVENTS is not supported over a stream's history. To follow v from now on, add EMIT REALTIME
+> refused: line 1, column 1: a one-time query needs a stream's history, which the option retention keeps. To follow v from now on, add EMIT REALTIME
 SELECT speed FROM EVENTS(v, zones) EMIT REALTIME;
 > refused: line 1, column 8: there is no column speed. Known are entity, time, event, region, cause, lon, lat, load.
 SELECT * FROM EVENTS(v, zones) EMIT REALTIME FRACTION 5%;
-> refused: line 1, column 1: tracks are never sampled, so EVENTS takes no budget
+> refused: line 1, column 1: a budget needs COUNT, SUM or AVG to estimate
 CREATE QUERY q INTO 'kafka://127.0.0.1:1/t' WITH (format = 'turtle') AS SELECT lon FROM v;
 > refused: line 1, column 51: only SYNOPSIS and EVENTS can be written as RDF

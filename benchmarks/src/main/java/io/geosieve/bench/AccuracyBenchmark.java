@@ -2,7 +2,7 @@ package io.geosieve.bench;
 
 import io.geosieve.error.UsageException;
 import io.geosieve.node.EmbeddedMember;
-import io.geosieve.sieve.Grouping;
+import io.geosieve.sql.Grouping;
 import io.geosieve.stats.Budget;
 import io.geosieve.stats.SamplerKind;
 import io.geosieve.stats.Sampling;
@@ -60,7 +60,7 @@ final class AccuracyBenchmark implements Callable<Integer> {
             Arrays.stream(SamplerKind.values()).map(AccuracyBenchmark::name).toList());
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException {
         if (draws < 1) {
             throw new UsageException("--draws must be above 0.");
         }
@@ -77,7 +77,7 @@ final class AccuracyBenchmark implements Callable<Integer> {
         return 0;
     }
 
-    private void study(Survey survey, int city) throws IOException, InterruptedException {
+    private void study(Survey survey, int city) throws IOException {
         try (survey) {
             Survey.Draw exact = survey.byNumber(null);
             for (double fraction : FRACTIONS) {
@@ -104,8 +104,7 @@ final class AccuracyBenchmark implements Callable<Integer> {
         }
     }
 
-    private Errors draw(Survey survey, Survey.Draw exact, SamplerKind sampler, double fraction)
-            throws InterruptedException {
+    private Errors draw(Survey survey, Survey.Draw exact, SamplerKind sampler, double fraction) {
         Errors errors = new Errors(exact);
         for (int seed = 1; seed <= draws; seed++) {
             errors.add(survey.byNumber(new Sampling(new Budget.Fraction(fraction), sampler, CONFIDENCE, seed)));
@@ -135,8 +134,7 @@ final class AccuracyBenchmark implements Callable<Integer> {
                 .add(line, kept, 100 * errors.missed());
     }
 
-    private void keepError(Survey survey, int city, Survey.Draw exact, SamplerKind sampler, double error)
-            throws InterruptedException {
+    private void keepError(Survey survey, int city, Survey.Draw exact, SamplerKind sampler, double error) {
         DoubleSummaryStatistics kept = new DoubleSummaryStatistics();
         DoubleSummaryStatistics keptOfTotal = new DoubleSummaryStatistics();
         IntSummaryStatistics within = new IntSummaryStatistics();

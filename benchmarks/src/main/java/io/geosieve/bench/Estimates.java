@@ -1,39 +1,35 @@
 package io.geosieve.bench;
 
-import com.hazelcast.core.HazelcastInstance;
-import io.geosieve.jet.Input;
-import io.geosieve.jet.LocalQuery;
-import io.geosieve.sieve.Grouping;
-import io.geosieve.sieve.Plan;
-import io.geosieve.sieve.WindowResult;
+import static java.util.Objects.requireNonNull;
+
+import io.geosieve.plan.Plan;
 import io.geosieve.stats.Estimate;
-import io.geosieve.stats.Sampling;
-import io.geosieve.stats.Summary;
 import io.geosieve.window.Windows;
+import io.geosieve.write.Column;
 import java.time.Duration;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a query for the count, sum and average of one value by window and region. Thread-safe. */
-final class Estimates {
+/** Collects the rows of a query for the count, sum and average of one value by window and region. Thread-safe. */
+final class Estimates implements Consumer<List<@Nullable Object>> {
+    private final List<String> columns;
     private final Map<Key, Row> rows = new HashMap<>();
 
     record Key(long window, String region) {}
 
     record Row(Estimate count, Estimate sum, Estimate avg, boolean exact) {}
 
-    /** Such a query, on tumbling windows. It is exact if there is no sampling. */
-    static Plan plan(String layer, Grouping grouping, Duration window, @Nullable Sampling sampling) {
-        Windows windows = new Windows(window.toMillis(), window.toMillis(), ZoneOffset.UTC);
-        return new Plan("bench-" + UUID.randomUUID(), layer, false, grouping, 1, windows, sampling);
+    Estimates(Plan plan) {
+        columns = plan.columns().stream().map(Column::name).toList();
     }
 
-    /** Starts the query, whose rows come here. */
-    LocalQuery start(HazelcastInstance member, Plan plan, Input input) {
-        return new LocalQuery(member, plan, input, this::add);
+    static Windows tumbling(Duration size) {
+        return new Windows(size.toMillis(), size.toMillis(), ZoneOffset.UTC);
     }
 
     /** Those of the windows that have ended by now. */
@@ -41,16 +37,33 @@ final class Estimates {
         return new HashMap<>(rows);
     }
 
-    private synchronized void add(WindowResult window) {
-        for (WindowResult.Group group : window.groups()) {
-            Summary summary = group.summary();
-            rows.put(
-                    new Key(window.start(), group.name()),
-                    new Row(
-                            summary.count(),
-                            summary.sums().get(0),
-                            summary.averages().get(0),
-                            summary.exact()));
-        }
+    @Override
+    public synchronized void accept(List<@Nullable Object> row) {
+        OffsetDateTime start = (OffsetDateTime) requireNonNull(cell(row, "window_start"));
+        rows.put(
+                new Key(start.toInstant().toEpochMilli(), String.valueOf(cell(row, "region"))),
+                new Row(
+                        estimate(row, "count"),
+                        estimate(row, "sum"),
+                        estimate(row, "avg"),
+                        !isSampled() || String.valueOf(cell(row, "note")).contains("exact")));
+    }
+
+    private boolean isSampled() {
+        return columns.contains("sampled");
+    }
+
+    private Estimate estimate(List<@Nullable Object> row, String name) {
+        return isSampled()
+                ? new Estimate(number(row, name), number(row, name + "_low"), number(row, name + "_high"))
+                : Estimate.exact(number(row, name));
+    }
+
+    private double number(List<@Nullable Object> row, String name) {
+        return cell(row, name) instanceof Number number ? number.doubleValue() : Double.NaN;
+    }
+
+    private @Nullable Object cell(List<@Nullable Object> row, String name) {
+        return row.get(columns.indexOf(name));
     }
 }

@@ -6,13 +6,16 @@ import com.hazelcast.jet.core.DAG;
 import com.hazelcast.jet.core.Edge;
 import com.hazelcast.jet.core.Vertex;
 import io.geosieve.model.Feature;
-import io.geosieve.model.Fixes;
+import io.geosieve.read.Batch;
+import io.geosieve.read.Block;
+import io.geosieve.read.Field;
+import io.geosieve.read.PointReader;
 import io.geosieve.read.PointSource;
+import io.geosieve.read.Series;
+import io.geosieve.track.EntityIds;
 import io.geosieve.track.Fix;
-import io.geosieve.track.FixReader;
 import io.geosieve.track.Node;
 import io.geosieve.track.Track;
-import io.geosieve.track.TrackPlan;
 import io.geosieve.track.Tracker;
 import io.geosieve.track.Whereabouts;
 import java.util.ArrayDeque;
@@ -23,8 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
@@ -45,14 +48,14 @@ final class ObjectChain {
 
     private record Volume(Feature feature, PreparedGeometry shape) {}
 
-    private final TrackPlan plan;
+    private final SynopsisQuery query;
     private final PointSource source;
     private final List<Feature> features;
     private final Consumer<Node> nodes;
 
     /** Several threads call the receiver. */
-    ObjectChain(TrackPlan plan, PointSource source, List<Feature> features, Consumer<Node> nodes) {
-        this.plan = plan;
+    ObjectChain(SynopsisQuery query, PointSource source, List<Feature> features, Consumer<Node> nodes) {
+        this.query = query;
         this.source = source;
         this.features = features;
         this.nodes = nodes;
@@ -76,27 +79,36 @@ final class ObjectChain {
 
     private static final class Reading extends AbstractProcessor {
         private final Deque<Item> items = new ArrayDeque<>();
-        private Supplier<Optional<Fixes>> blocks = Optional::empty;
+        private BooleanSupplier nextBlock = () -> false;
 
         @Override
         protected void init(Context context) {
             ObjectChain chain = of(context.hazelcastInstance());
-            FixReader reader = new FixReader(chain.plan, chain.source.newReader(), 1, entity -> 0);
-            blocks = () ->
-                    chain.source.nextBlock().map(block -> reader.read(block).get(0));
+            PointReader reader = chain.source.newReader();
+            List<Field> fields = chain.query.reading().fields();
+            Batch batch = new Batch(0, fields.size());
+            Series entities = batch.field(fields.indexOf(chain.query.tracks().entity()));
+            EntityIds ids = new EntityIds(chain.query.tracks());
+            Series texts = new Series();
+            nextBlock = () -> {
+                Optional<Block> block = chain.source.nextBlock();
+                if (block.isPresent()) {
+                    reader.readAll(block.get(), batch);
+                    reader.finish();
+                    ids.of(entities, batch.size(), texts);
+                    for (int i = 0; i < batch.size(); i++) {
+                        items.add(new Item(
+                                texts.text(i), batch.time()[i], batch.lon()[i], batch.lat()[i], batch.altitude()[i]));
+                    }
+                }
+                return block.isPresent();
+            };
         }
 
         @Override
         public boolean complete() {
-            if (items.isEmpty()) {
-                Fixes fixes = blocks.get().orElse(null);
-                if (fixes == null) {
-                    return true;
-                }
-                for (int i = 0; i < fixes.size(); i++) {
-                    items.add(new Item(
-                            fixes.entities()[i], fixes.time()[i], fixes.lon()[i], fixes.lat()[i], fixes.altitude()[i]));
-                }
+            if (items.isEmpty() && !nextBlock.getAsBoolean()) {
+                return true;
             }
             while (!items.isEmpty() && tryEmit(items.element())) {
                 items.remove();
@@ -114,7 +126,7 @@ final class ObjectChain {
         @Override
         protected void init(Context context) {
             ObjectChain chain = of(context.hazelcastInstance());
-            tracker = new Tracker(chain.plan.rules(), chain.nodes::accept);
+            tracker = new Tracker(chain.query.tracks().rules(), chain.nodes::accept);
             for (int i = 0; i < chain.features.size(); i++) {
                 PreparedGeometry shape = PreparedGeometryFactory.prepare(JtsJoin.geometryOf(chain.features.get(i)));
                 tree.insert(shape.getGeometry().getEnvelopeInternal(), new Volume(chain.features.get(i), shape));

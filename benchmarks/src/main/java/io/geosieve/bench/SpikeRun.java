@@ -2,7 +2,8 @@ package io.geosieve.bench;
 
 import io.geosieve.demo.Replay;
 import io.geosieve.demo.Schedule;
-import io.geosieve.jet.LocalQuery;
+import io.geosieve.plan.Plan;
+import io.geosieve.runtime.jet.LocalJob;
 import io.geosieve.stats.Sampling;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
@@ -45,17 +46,18 @@ record SpikeRun(
         double stop = sampling == null ? end : end + LONGEST_AFTERMATH_SECONDS;
         phases.add(new Schedule.Phase(2 * LONGEST_AFTERMATH_SECONDS, baseRate));
         Replay replay = traffic.replay(new Schedule(phases));
-        Estimates results = new Estimates();
+        Plan plan = traffic.plan(sampling);
+        Estimates results = new Estimates(plan);
         List<Reading> readings = new ArrayList<>();
-        try (LocalQuery query = traffic.start(replay, sampling, results)) {
+        try (LocalJob query = traffic.start(replay, plan, results)) {
             double unsettled = end;
             for (double second = 0; second < Math.min(stop, unsettled + SETTLED_SECONDS) && !query.await(INTERVAL); ) {
                 second = replay.elapsed();
                 Reading reading = new Reading(
                         second,
                         replay.lag(),
-                        query.run().throttle().fraction(),
-                        query.run().throttle().load().kept());
+                        query.share().throttle().fraction(),
+                        query.share().throttle().load().kept());
                 readings.add(reading);
                 unsettled = isSettled(reading) ? unsettled : Math.max(end, second);
             }

@@ -1,13 +1,14 @@
 package io.geosieve.bench;
 
 import com.hazelcast.core.HazelcastInstance;
+import io.geosieve.connector.TextSource;
 import io.geosieve.demo.City;
 import io.geosieve.error.InputException;
 import io.geosieve.geo.Layer;
-import io.geosieve.jet.Input;
-import io.geosieve.jet.LayerStore;
-import io.geosieve.jet.LocalQuery;
 import io.geosieve.model.Feature;
+import io.geosieve.operator.RowReceiver;
+import io.geosieve.operator.Tally;
+import io.geosieve.plan.Plan;
 import io.geosieve.read.Batch;
 import io.geosieve.read.PointReader;
 import io.geosieve.read.PointSource;
@@ -17,9 +18,15 @@ import io.geosieve.read.points.Rejects;
 import io.geosieve.read.regions.LongEdges;
 import io.geosieve.read.regions.RegionFiles;
 import io.geosieve.read.regions.RegionOptions;
-import io.geosieve.sieve.Grouping;
-import io.geosieve.sieve.Plan;
-import io.geosieve.sieve.Tally;
+import io.geosieve.runtime.Input;
+import io.geosieve.runtime.Profile;
+import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.runtime.jet.OneTimeQuery;
+import io.geosieve.sql.CommandQuery;
+import io.geosieve.sql.Grouping;
+import io.geosieve.sql.JoinQuery;
+import io.geosieve.sql.LayerDefinition;
+import io.geosieve.sql.StreamDefinition;
 import io.geosieve.stats.Sampling;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -54,7 +61,7 @@ final class Survey implements AutoCloseable {
         this.member = member;
         this.name = name;
         this.window = window;
-        new LayerStore(member).publish(name, Layer.of(regions));
+        new LayerStore(member).publish(CommandQuery.LAYER, Layer.of(regions));
         points = Files.createTempFile("geosieve-survey", ".csv");
         try (source;
                 Writer out = Files.newBufferedWriter(points)) {
@@ -104,13 +111,13 @@ final class Survey implements AutoCloseable {
     }
 
     /** By region, in windows of {@link #RECORDS_PER_WINDOW}. */
-    Draw byNumber(@Nullable Sampling sampling) throws InterruptedException {
-        return draw("number", Estimates.plan(name, Grouping.REGIONS, Duration.ofMillis(RECORDS_PER_WINDOW), sampling));
+    Draw byNumber(@Nullable Sampling sampling) {
+        return draw("number", Grouping.REGIONS, Duration.ofMillis(RECORDS_PER_WINDOW), sampling);
     }
 
     /** In windows of time that suit the city's data. */
-    Draw byTime(Grouping grouping, @Nullable Sampling sampling) throws InterruptedException {
-        return draw("time", Estimates.plan(name, grouping, window, sampling));
+    Draw byTime(Grouping grouping, @Nullable Sampling sampling) {
+        return draw("time", grouping, window, sampling);
     }
 
     @Override
@@ -118,16 +125,25 @@ final class Survey implements AutoCloseable {
         Files.delete(points);
     }
 
-    private Draw draw(String clock, Plan plan) throws InterruptedException {
-        ReadOptions.Builder options =
-                ReadOptions.builder().time(clock).timeFormat("epoch_ms").values(List.of("value"));
-        Estimates results = new Estimates();
-        try (PointSource source = open(points, InputStream.nullInputStream(), options);
-                LocalQuery query = results.start(member, plan, new Input.OfFiles(source))) {
-            if (!query.await(Duration.ofMinutes(10))) {
-                throw new InputException("A query on " + name + " did not end.");
-            }
-            Tally tally = query.run().tally();
+    private Draw draw(String clock, Grouping grouping, Duration size, @Nullable Sampling sampling) {
+        List<String> values = List.of("value");
+        ReadOptions given = ReadOptions.builder()
+                .time(clock)
+                .timeFormat("epoch_ms")
+                .needsTime(true)
+                .values(values)
+                .build();
+        Plan plan = CommandQuery.join(
+                        new JoinQuery(grouping, values, null, null, Estimates.tumbling(size), sampling),
+                        StreamDefinition.ofCommand(null, given, null, null),
+                        LayerDefinition.ofCommand(false, false))
+                .plan();
+        ReadOptions options = ((TextSource) plan.branches().get(0).scan().source()).read();
+        Estimates results = new Estimates(plan);
+        try (PointSource source = open(points, InputStream.nullInputStream(), options.toBuilder())) {
+            Tally tally = new OneTimeQuery(member, scan -> new Input.OfSplits(source), Profile.NONE, running -> {})
+                    .run(plan, RowReceiver.ofRows(plan.zone(), results))
+                    .tally();
             return new Draw(results.rows(), (double) tally.kept() / tally.offered());
         }
     }

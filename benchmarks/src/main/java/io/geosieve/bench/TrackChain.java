@@ -5,30 +5,22 @@ import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.geo.Layer;
 import io.geosieve.grid.GridConfig;
-import io.geosieve.jet.TrackQuery;
 import io.geosieve.model.Feature;
-import io.geosieve.read.Field;
 import io.geosieve.read.PointSource;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.PointFiles;
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.read.points.Rejects;
-import io.geosieve.track.Atlas;
+import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.sql.CommandQuery;
+import io.geosieve.sql.LayerDefinition;
 import io.geosieve.track.Link;
 import io.geosieve.track.Node;
 import io.geosieve.track.Rdf;
-import io.geosieve.track.Rules;
 import io.geosieve.track.Setting;
-import io.geosieve.track.TrackPlan;
 import io.geosieve.track.TrackWriter;
 import java.io.BufferedWriter;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,29 +30,23 @@ import java.util.concurrent.atomic.LongAdder;
 final class TrackChain {
     private static final int RDF_NODES = 400_000;
 
-    private final Path fixes;
+    private final SynopsisQuery query;
     private final List<Feature> volumes;
-    private final TrackPlan plan = new TrackPlan(
-            Rules.of(Map.of(Setting.PROFILE, "aircraft", Setting.MAX_ERROR, "200m"), true, true),
-            "airspace",
-            false,
-            true,
-            new Field("aircraft_id", ValueType.ANY),
-            null,
-            List.of(),
-            null,
-            ZoneOffset.UTC);
+
     private final LongAdder digest = new LongAdder();
     private final List<List<Node>> kept = new ArrayList<>();
     private int keptNodes;
 
     private TrackChain(Path fixes, Path airspace) {
-        this.fixes = fixes;
+        this.query = new SynopsisQuery(
+                fixes,
+                Map.of(Setting.PROFILE, "aircraft", Setting.MAX_ERROR, "200m"),
+                LayerDefinition.ofCommand(false, true));
         this.volumes = Flights.volumes(airspace);
     }
 
     /** Takes the fixes, the airspace, and then what to run, in turn: chain, baseline or rdf. */
-    public static void main(String[] arguments) throws InterruptedException {
+    public static void main(String[] arguments) {
         TrackChain chain = new TrackChain(Path.of(arguments[0]), Path.of(arguments[1]));
         Config config = GridConfig.embedded(false);
         config.setProperty("hazelcast.partition.count", "61");
@@ -76,7 +62,7 @@ final class TrackChain {
         }
     }
 
-    private void time(String run, HazelcastInstance member, boolean keeps) throws InterruptedException {
+    private void time(String run, HazelcastInstance member, boolean keeps) {
         digest.reset();
         System.gc();
         Duration busy = busy();
@@ -90,19 +76,12 @@ final class TrackChain {
             kept.forEach(writer::write);
             writer.finish();
             digest.add(keptNodes);
-        } else {
-            try (PointSource source = PointFiles.open(
-                    List.of(fixes),
-                    InputStream.nullInputStream(),
-                    plan.reading(ReadOptions.builder().build()),
-                    new Rejects(true, null),
-                    Benchmarks::warn)) {
-                if (run.equals("baseline")) {
-                    new ObjectChain(plan, source, volumes, this::note).run(member);
-                } else {
-                    follow(member, source, keeps && kept.isEmpty());
-                }
+        } else if (run.equals("baseline")) {
+            try (PointSource source = query.open()) {
+                new ObjectChain(query, source, volumes, this::note).run(member);
             }
+        } else {
+            follow(member, keeps && kept.isEmpty());
         }
         System.out.println(run + " " + (double) (System.nanoTime() - began) / 1e9 + " "
                 + (double) busy().minus(busy).toMillis() / 1e3 + " " + digest.sum());
@@ -112,19 +91,22 @@ final class TrackChain {
         return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
     }
 
-    private void follow(HazelcastInstance member, PointSource source, boolean keeps) throws InterruptedException {
-        try (TrackQuery query = new TrackQuery(member, plan, new Atlas(Layer.of(volumes), "", false, 0), source)) {
-            query.drain(
-                    track -> {
-                        track.forEach(this::note);
-                        if (keeps && keptNodes < RDF_NODES) {
-                            kept.add(track);
-                            keptNodes += track.size();
-                        }
-                        return true;
-                    },
-                    rows -> {});
+    private void follow(HazelcastInstance member, boolean keeps) {
+        new LayerStore(member).publish(CommandQuery.LAYER, Layer.of(volumes));
+        query.run(member, node -> {
+            note(node);
+            if (keeps && keptNodes < RDF_NODES) {
+                keep(node);
+            }
+        });
+    }
+
+    private void keep(Node node) {
+        if (kept.isEmpty() || !kept.get(kept.size() - 1).get(0).entity().equals(node.entity())) {
+            kept.add(new ArrayList<>());
         }
+        kept.get(kept.size() - 1).add(node);
+        keptNodes++;
     }
 
     /** A sum that any difference in the nodes, labels or links would change, whatever their order. */

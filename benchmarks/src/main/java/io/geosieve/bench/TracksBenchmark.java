@@ -2,29 +2,16 @@ package io.geosieve.bench;
 
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
-import io.geosieve.jet.TrackQuery;
-import io.geosieve.jet.TrackRun;
 import io.geosieve.node.EmbeddedMember;
 import io.geosieve.node.catalog.DataDir;
-import io.geosieve.read.Field;
-import io.geosieve.read.PointSource;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.EntityNames;
-import io.geosieve.read.points.FixColumns;
-import io.geosieve.read.points.PointFiles;
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.read.points.Rejects;
+import io.geosieve.operator.Tally;
+import io.geosieve.operator.track.TrackTotals;
 import io.geosieve.testbed.Child;
-import io.geosieve.track.Atlas;
-import io.geosieve.track.Rules;
 import io.geosieve.track.Setting;
-import io.geosieve.track.TrackPlan;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -239,7 +226,7 @@ final class TracksBenchmark implements Callable<Integer> {
         }
     }
 
-    private void quality(Flights flights) throws IOException, InterruptedException {
+    private void quality(Flights flights) throws IOException {
         try (EmbeddedMember member = new EmbeddedMember(false)) {
             for (DataSet set : data == null ? List.of(new DataSet("generated", "aircraft", "200m")) : REAL) {
                 Path file = data == null ? flights.multiplied(GENERATED_FIXES) : flights.real(set.name() + ".csv.gz");
@@ -250,48 +237,24 @@ final class TracksBenchmark implements Callable<Integer> {
         quality.printTable();
     }
 
-    private void quality(EmbeddedMember member, DataSet set, Path file, Map<Setting, String> settings)
-            throws InterruptedException {
-        Rules rules = Rules.of(settings, true, false);
-        ReadOptions located = ReadOptions.builder().needsTime(true).build();
-        FixColumns columns = FixColumns.of(file, located);
-        TrackPlan plan = new TrackPlan(
-                rules,
-                null,
-                false,
-                false,
-                new Field(columns.entity(null, EntityNames.USUAL), ValueType.ANY),
-                columns.altitude(null, rules.watchesAltitude())
-                        .map(name -> new Field(name, ValueType.NUMBER))
-                        .orElse(null),
-                List.of(),
-                null,
-                ZoneOffset.UTC);
-        try (PointSource source = PointFiles.open(
-                        List.of(file),
-                        InputStream.nullInputStream(),
-                        plan.reading(located),
-                        new Rejects(false, null),
-                        Benchmarks::warn);
-                TrackQuery query = new TrackQuery(member.get(), plan, Atlas.EMPTY, source)) {
-            TrackRun.Totals totals = query.drain(track -> true, rows -> {});
-            double compression = 1
-                    - (double) totals.counts().nodes()
-                            / (double) totals.counts().accepted();
-            long noise = totals.counts().noise().values().stream()
-                    .mapToLong(Long::longValue)
-                    .sum();
-            quality.row(
-                    set.name(),
-                    settings.getOrDefault(Setting.MAX_ERROR, "none"),
-                    totals.rows(),
-                    noise,
-                    100 * compression,
-                    totals.fidelity().rmse(),
-                    totals.fidelity().largest());
-            String key = set.name().replace('/', '_') + (settings.containsKey(Setting.MAX_ERROR) ? "_bounded" : "");
-            figures.put(key + "_compression", compression);
-            figures.put(key + "_rmse_m", totals.fidelity().rmse());
-        }
+    private void quality(EmbeddedMember member, DataSet set, Path file, Map<Setting, String> settings) {
+        Tally tally = new SynopsisQuery(file, settings, null).run(member.get(), node -> {});
+        TrackTotals totals = (TrackTotals) tally.findings().get(0);
+        double compression =
+                1 - (double) totals.counts().nodes() / (double) totals.counts().accepted();
+        long noise = totals.counts().noise().values().stream()
+                .mapToLong(Long::longValue)
+                .sum();
+        quality.row(
+                set.name(),
+                settings.getOrDefault(Setting.MAX_ERROR, "none"),
+                tally.offered(),
+                noise,
+                100 * compression,
+                totals.fidelity().rmse(),
+                totals.fidelity().largest());
+        String key = set.name().replace('/', '_') + (settings.containsKey(Setting.MAX_ERROR) ? "_bounded" : "");
+        figures.put(key + "_compression", compression);
+        figures.put(key + "_rmse_m", totals.fidelity().rmse());
     }
 }

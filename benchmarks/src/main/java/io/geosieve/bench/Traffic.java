@@ -6,11 +6,12 @@ import io.geosieve.demo.Recording;
 import io.geosieve.demo.Replay;
 import io.geosieve.demo.Schedule;
 import io.geosieve.geo.Layer;
-import io.geosieve.jet.LayerStore;
-import io.geosieve.jet.LocalQuery;
 import io.geosieve.model.Feature;
-import io.geosieve.sieve.Grouping;
-import io.geosieve.sieve.Plan;
+import io.geosieve.plan.Plan;
+import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.runtime.jet.LocalJob;
+import io.geosieve.sql.CommandQuery;
+import io.geosieve.sql.Grouping;
 import io.geosieve.stats.Budget;
 import io.geosieve.stats.SamplerKind;
 import io.geosieve.stats.Sampling;
@@ -22,12 +23,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Points in memory that are played to a member as a stream, with the true answer for each block of them. */
 final class Traffic {
     static final Duration WINDOW = Duration.ofSeconds(1);
-    private static final String LAYER = "traffic";
+
     private static final int RECORDS = 250_000;
     private static final List<String> COLUMNS = List.of("id", "time", "lon", "lat", "value");
 
@@ -46,7 +48,7 @@ final class Traffic {
         recording =
                 new Recording(csv.substring(csv.indexOf('\n') + 1).getBytes(StandardCharsets.UTF_8), COLUMNS, "value");
         List<Feature> features = Workload.features(workload.regions());
-        new LayerStore(member).publish(LAYER, Layer.of(features));
+        new LayerStore(member).publish(CommandQuery.LAYER, Layer.of(features));
         regionIds = features.stream().map(Feature::regionId).distinct().toList();
         counts = new double[recording.blocks()][regionIds.size()];
         sums = new double[recording.blocks()][regionIds.size()];
@@ -65,8 +67,8 @@ final class Traffic {
         return new Replay(recording, schedule);
     }
 
-    LocalQuery start(Replay replay, @Nullable Sampling sampling, Estimates results) {
-        return results.start(member, plan(sampling), replay.input());
+    LocalJob start(Replay replay, Plan plan, Estimates results) {
+        return replay.start(member, plan, results);
     }
 
     /** Records a second. */
@@ -109,7 +111,9 @@ final class Traffic {
         return coverage;
     }
 
-    private static Plan plan(@Nullable Sampling sampling) {
-        return Estimates.plan(LAYER, Grouping.REGIONS, WINDOW, sampling);
+    /** Exact if there is no sampling. */
+    Plan plan(@Nullable Sampling sampling) {
+        return Replay.plan(
+                "bench-" + UUID.randomUUID(), recording, Grouping.REGIONS, Estimates.tumbling(WINDOW), sampling);
     }
 }

@@ -4,6 +4,7 @@ import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.control.Load;
 import io.geosieve.demo.Capacity;
 import io.geosieve.demo.City;
+import io.geosieve.demo.District;
 import io.geosieve.demo.Exhibit;
 import io.geosieve.demo.Recording;
 import io.geosieve.demo.Replay;
@@ -12,17 +13,16 @@ import io.geosieve.demo.Wards;
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
 import io.geosieve.geo.Layer;
-import io.geosieve.jet.LayerStore;
-import io.geosieve.jet.LocalQuery;
 import io.geosieve.model.Feature;
 import io.geosieve.node.EmbeddedMember;
 import io.geosieve.node.config.WebConfig;
 import io.geosieve.node.http.WebServer;
-import io.geosieve.sieve.GroupRows;
-import io.geosieve.sieve.Grouping;
-import io.geosieve.sieve.Plan;
-import io.geosieve.sieve.Tally;
-import io.geosieve.sieve.WindowResult;
+import io.geosieve.operator.Tally;
+import io.geosieve.plan.Plan;
+import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.runtime.jet.LocalJob;
+import io.geosieve.sql.CommandQuery;
+import io.geosieve.sql.Grouping;
 import io.geosieve.stats.Budget;
 import io.geosieve.stats.SamplerKind;
 import io.geosieve.stats.Sampling;
@@ -37,6 +37,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.Callable;
@@ -91,7 +92,8 @@ final class DemoCommand implements Callable<Integer> {
             throw new UsageException("--seconds must be from 1 to " + LONGEST_SECONDS);
         }
         List<Feature> districts = Wards.features();
-        Plan plan = plan("demo", new Budget.Latency(BUDGET, null), SamplerKind.BALANCED);
+        Recording fleet = new Recording(City.fleet(RECORDS, 1), City.COLUMNS, "speed");
+        Plan plan = plan("demo", fleet, new Budget.Latency(BUDGET, null), SamplerKind.BALANCED);
         Exhibit exhibit = new Exhibit(plan, LAYER, districts);
         try (EmbeddedMember member = new EmbeddedMember(true);
                 WebServer console = serve(exhibit);
@@ -100,15 +102,17 @@ final class DemoCommand implements Callable<Integer> {
             terminal.say(
                     "All data here is simulated: an invented city and its fleet. Measuring this machine's capacity...");
             terminal.say("The live map is at " + console.url());
-            Recording fleet = new Recording(City.fleet(RECORDS, 1), City.COLUMNS, "speed");
-            new LayerStore(member.get()).publish(LAYER, Layer.of(districts));
+            new LayerStore(member.get()).publish(CommandQuery.LAYER, Layer.of(districts));
 
             Capacity.measure(
-                    member.get(), plan("warm-up", new Budget.Fraction(0.1), SamplerKind.SRS), fleet, TICK.dividedBy(2));
+                    member.get(),
+                    plan("warm-up", fleet, new Budget.Fraction(0.1), SamplerKind.SRS),
+                    fleet,
+                    TICK.dividedBy(2));
             double capacity;
             do { // On a busy machine the job may not have begun within one measurement.
                 capacity = Capacity.measure(
-                        member.get(), plan("capacity", new Budget.Fraction(1), SamplerKind.SRS), fleet, TICK);
+                        member.get(), plan("capacity", fleet, new Budget.Fraction(1), SamplerKind.SRS), fleet, TICK);
             } while (capacity == 0);
             try (CtrlC ctrlC = new CtrlC()) {
                 DemoView view = new DemoView(capacity, capacity * ROUND.get(1).perSecond(), BUDGET, console.url());
@@ -145,24 +149,36 @@ final class DemoCommand implements Callable<Integer> {
                         screen ? Writer.nullWriter() : out,
                         plan.columns(),
                         show.exhibit().layer(LAYER));
-        List<List<@Nullable Object>> made = new ArrayList<>();
-        GroupRows rows = new GroupRows(plan, row -> made.add(new ArrayList<>(row)));
+
         // Only this thread writes, so that Ctrl-C never cuts a row.
-        Queue<WindowResult> windows = new ConcurrentLinkedQueue<>();
-        List<WindowResult.Group> latest = List.of();
+        Queue<List<@Nullable Object>> rows = new ConcurrentLinkedQueue<>();
+        List<List<@Nullable Object>> window = new ArrayList<>();
+        List<District> latest = List.of();
         out.write(screen ? DemoView.CLEAR_SCREEN : "");
-        try (LocalQuery query = new LocalQuery(member, plan, replay.input(), windows::add)) {
-            Load before = query.run().throttle().load();
+        try (LocalJob query = replay.start(member, plan, rows::add)) {
+            Load before = query.share().throttle().load();
             for (boolean over = false; !over; out.flush()) {
                 over = query.await(GLANCE) || ctrlC.isPressed();
-                for (WindowResult window = windows.poll(); window != null; window = windows.poll()) {
-                    rows.accept(window);
-                    made.forEach(writer::write);
-                    show.exhibit().addWindow(made);
-                    made.clear();
-                    latest = window.groups();
+                boolean quiet = rows.isEmpty();
+                // A window is whole once the next has begun, or no more of its rows have come within a glance.
+                while (!window.isEmpty() || !rows.isEmpty()) {
+                    List<@Nullable Object> next = rows.peek();
+                    if (next != null
+                            && (window.isEmpty()
+                                    || Objects.equals(next.get(0), window.get(0).get(0)))) {
+                        window.add(rows.remove());
+                    } else if (next != null || quiet || over) {
+                        window.forEach(writer::write);
+                        show.exhibit().addWindow(window);
+                        latest = window.stream()
+                                .map(row -> District.of(plan.columns(), row))
+                                .toList();
+                        window.clear();
+                    } else {
+                        break;
+                    }
                 }
-                Load load = query.run().throttle().load();
+                Load load = query.share().throttle().load();
                 if (!over && load.since(before).seconds() >= TICK.toSeconds()) {
                     double second = replay.elapsed();
                     DemoView.Moment now =
@@ -178,7 +194,7 @@ final class DemoCommand implements Callable<Integer> {
             }
             writer.finish();
             out.flush();
-            return query.run().tally();
+            return query.share().tally();
         }
     }
 
@@ -193,8 +209,8 @@ final class DemoCommand implements Callable<Integer> {
         return new Schedule(phases);
     }
 
-    private static Plan plan(String id, Budget budget, SamplerKind sampler) {
+    private static Plan plan(String id, Recording fleet, Budget budget, SamplerKind sampler) {
         Windows windows = new Windows(TICK.toMillis(), TICK.toMillis(), ZoneOffset.UTC);
-        return new Plan(id, LAYER, false, Grouping.REGIONS, 1, windows, new Sampling(budget, sampler, 0.95, 1));
+        return Replay.plan(id, fleet, Grouping.REGIONS, windows, new Sampling(budget, sampler, 0.95, 1));
     }
 }

@@ -1,10 +1,8 @@
 package io.geosieve.cli;
 
 import io.geosieve.control.Period;
+import io.geosieve.demo.District;
 import io.geosieve.options.Quantities;
-import io.geosieve.sieve.WindowResult;
-import io.geosieve.stats.Estimate;
-import io.geosieve.stats.Summary;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -39,7 +37,7 @@ final class DemoView {
     private final Deque<Moment> history = new ArrayDeque<>();
 
     /** What was measured in the time up to one second, and the latest window's districts. */
-    record Moment(double second, double perSecond, Period period, List<WindowResult.Group> districts) {
+    record Moment(double second, double perSecond, Period period, List<District> districts) {
         double keptShare() {
             return period.offered() == 0 ? 1 : (double) period.kept() / period.offered();
         }
@@ -47,9 +45,8 @@ final class DemoView {
         /** The widest interval of a speed, as a share of that speed. */
         double widestBound() {
             return districts.stream()
-                    .map(district -> district.summary().averages().get(0))
-                    .filter(Estimate::isBounded)
-                    .mapToDouble(speed -> speed.margin() / speed.value())
+                    .filter(district -> !Double.isNaN(district.speedMargin()))
+                    .mapToDouble(district -> district.speedMargin() / district.speed())
                     .max()
                     .orElse(0);
         }
@@ -122,10 +119,9 @@ final class DemoView {
     }
 
     /** Some districts from the busiest to the quietest, whose bounds differ most. */
-    private static List<String> rows(List<WindowResult.Group> districts) {
-        List<WindowResult.Group> byCount = districts.stream()
-                .sorted(Comparator.comparingDouble(
-                        district -> -district.summary().count().value()))
+    private static List<String> rows(List<District> districts) {
+        List<District> byCount = districts.stream()
+                .sorted(Comparator.comparingDouble(district -> -district.count()))
                 .toList();
         return IntStream.range(0, DISTRICTS_SHOWN)
                 .mapToObj(i ->
@@ -133,17 +129,18 @@ final class DemoView {
                 .toList();
     }
 
-    private static String row(WindowResult.Group district) {
-        Summary summary = district.summary();
-        Estimate speed = summary.averages().get(0);
+    private static String row(District district) {
+
         return format(
                 ROW,
                 district.name(),
-                format("%,.0f", summary.count().value()),
-                summary.exact() ? "exact" : format("± %,.0f", summary.count().margin()),
-                format("%.2f", speed.value()),
-                summary.exact() ? "exact" : speed.isBounded() ? format("± %.2f", speed.margin()) : "too few",
-                format("%,d", summary.kept()));
+                format("%,.0f", district.count()),
+                district.exact() ? "exact" : format("± %,.0f", district.countMargin()),
+                format("%.2f", district.speed()),
+                district.exact()
+                        ? "exact"
+                        : !Double.isNaN(district.speedMargin()) ? format("± %.2f", district.speedMargin()) : "too few",
+                format("%,d", district.sampled()));
     }
 
     private String phase(Moment moment) {

@@ -1,24 +1,29 @@
 package io.geosieve.cli;
 
+import io.geosieve.connector.TextSource;
 import io.geosieve.error.UsageException;
-import io.geosieve.expr.Expr;
 import io.geosieve.geo.Layer;
-import io.geosieve.jet.Input;
-import io.geosieve.jet.LayerStore;
-import io.geosieve.jet.LocalQuery;
-import io.geosieve.jet.Run;
 import io.geosieve.model.Feature;
 import io.geosieve.node.EmbeddedMember;
+import io.geosieve.operator.RowReceiver;
+import io.geosieve.operator.Tally;
 import io.geosieve.options.Quantities;
+import io.geosieve.plan.Plan;
 import io.geosieve.read.PointSource;
 import io.geosieve.read.points.PointFiles;
 import io.geosieve.read.points.ReadOptions;
 import io.geosieve.read.points.Rejects;
-import io.geosieve.sieve.Grouping;
-import io.geosieve.sieve.JoinQuery;
-import io.geosieve.sieve.Plan;
-import io.geosieve.sieve.Tally;
+import io.geosieve.runtime.Input;
+import io.geosieve.runtime.Profile;
+import io.geosieve.runtime.Share;
+import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.runtime.jet.OneTimeQuery;
+import io.geosieve.sql.CommandQuery;
+import io.geosieve.sql.Grouping;
+import io.geosieve.sql.JoinQuery;
 import io.geosieve.sql.JoinSql;
+import io.geosieve.sql.LayerDefinition;
+import io.geosieve.sql.StreamDefinition;
 import io.geosieve.window.Windows;
 import io.geosieve.write.RowWriter;
 import java.io.IOException;
@@ -45,8 +50,6 @@ import picocli.CommandLine.Parameters;
         footer =
                 "%nExample:%n  geosieve join examples/trips.csv --regions examples/districts.geojson --value fare --window 1h")
 final class JoinCommand implements Callable<Integer> {
-    private static final String LAYER = "regions";
-    private static final Duration PROGRESS_INTERVAL = Duration.ofMillis(200);
 
     @Parameters(
             arity = "1..*",
@@ -115,32 +118,36 @@ final class JoinCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException {
         Windows windows = windows();
         ReadOptions given = points.options(windows != null, regions.hasLevels());
-        String condition = where;
-        Expr filter =
-                condition == null ? null : Flag.read("--where", () -> JoinSql.filter(condition, given, points.entity));
-        JoinQuery query = new JoinQuery(
-                LAYER, regions.oneRegion(), grouping(), points.values(), top, filter, windows, budget.sampling());
+        JoinQuery query = new JoinQuery(grouping(), points.values(), top, where, windows, budget.sampling());
+        if (where != null) {
+            String condition = where;
+            Flag.read(
+                    "--where",
+                    () -> CommandQuery.check(condition, StreamDefinition.ofCommand(null, given, points.entity, null)));
+        }
         if (explain) {
             return explain(query, given);
         }
-        Plan plan = new Plan("join", query, points.zone());
-        ReadOptions options =
-                filter == null ? given.toBuilder().timeUse(plan.timeUse()).build() : JoinSql.reading(plan, given);
-        try (EmbeddedMember member = new EmbeddedMember(plan.latency().isPresent());
+
+        try (EmbeddedMember member = new EmbeddedMember(
+                        query.sampling() != null && query.sampling().latency().isPresent());
                 OutputFiles files =
                         new OutputFiles(Stream.concat(PointFiles.expand(inputs).stream(), Stream.of(regions.file()))
                                 .toList())) {
+            Plan plan = plan(query, given);
+            ReadOptions options = ((TextSource) plan.branches().get(0).scan().source()).read();
             Writer out = output.writer(terminal, files);
-            Writer reportOut = files.report(reportFile);
-            Rejects rejects = new Rejects(strict, files.rejects(rejectsFile));
-            Run run;
+Writer reportOut = files.report(reportFile);
+Rejects rejects = new Rejects(strict, files.rejects(rejectsFile));
+Share run;
+
             try (PointSource source = PointFiles.open(inputs, terminal.in(), options, rejects, terminal::warn)) {
                 run = join(member, plan, source, out);
             }
-            Report report = Report.of(run, rejects, plan.sampling());
+            Report report = Report.of(run, rejects);
             if (reportOut != null) {
                 report.write(reportOut);
             }
@@ -158,12 +165,20 @@ final class JoinCommand implements Callable<Integer> {
         }
         Writer out = terminal.newOutWriter();
         out.write(JoinSql.explain(
-                query, regions.file(), regions.options(), inputs.get(0), options, points.entity, where));
+                query, regions.file(), regions.options(), inputs.get(0), options, points.entity, regions.oneRegion()));
         out.flush();
         return 0;
     }
 
-    private Run join(EmbeddedMember member, Plan plan, PointSource source, Writer out) throws InterruptedException {
+    private Plan plan(JoinQuery query, ReadOptions options) {
+        return CommandQuery.join(
+                        query,
+                        StreamDefinition.ofCommand(null, options, points.entity, null),
+                        LayerDefinition.ofCommand(regions.oneRegion(), regions.hasLevels()))
+                .plan();
+    }
+
+    private Share join(EmbeddedMember member, Plan plan, PointSource source, Writer out) {
 
         List<Feature> features = publishRegions(member);
         if (plan.latency().isPresent() && source.progress().isEmpty()) {
@@ -175,20 +190,21 @@ final class JoinCommand implements Callable<Integer> {
             bar.end();
             writer.write(row);
         };
-        try (LocalQuery query = LocalQuery.ofRows(member.get(), plan, new Input.OfFiles(source), print)) {
-            while (!query.await(PROGRESS_INTERVAL)) {
-                bar.show(source.progress(), query.run().tally().offered());
-            }
-            bar.end();
-            writer.finish();
-            return query.run();
-        }
+        Share run = new OneTimeQuery(
+                        member.get(),
+                        scan -> new Input.OfSplits(source),
+                        Profile.NONE,
+                        running -> bar.show(source.progress(), running.tally().offered()))
+                .run(plan, RowReceiver.ofRows(plan.zone(), print));
+        bar.end();
+        writer.finish();
+        return run;
     }
 
     /** Returns the features only if the output draws them, so that a large layer is not held twice. */
     private List<Feature> publishRegions(EmbeddedMember member) {
         Layer layer = regions.read(terminal::warn);
-        new LayerStore(member.get()).publish(LAYER, layer);
+        new LayerStore(member.get()).publish(CommandQuery.LAYER, layer);
         return output.format(terminal).drawsRegions() ? layer.features() : List.of();
     }
 

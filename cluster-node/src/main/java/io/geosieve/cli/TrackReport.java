@@ -2,9 +2,9 @@ package io.geosieve.cli;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.geosieve.jet.TrackRun;
+import io.geosieve.operator.Tally;
+import io.geosieve.operator.track.TrackTotals;
 import io.geosieve.track.Counts;
-import io.geosieve.track.TrackPlan;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Locale;
@@ -13,16 +13,16 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 
 /** The totals of {@code tracks}, for {@code --report} and for the closing line. */
-record TrackReport(TrackPlan plan, TrackRun.Totals totals, Map<String, Long> rejected, double seconds) {
+record TrackReport(Tally tally, TrackTotals totals, Map<String, Long> rejected, double seconds) {
     void write(Writer out) throws IOException {
         Counts counts = totals.counts();
         JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter();
         json.writeStartObject();
-        json.writeNumberField("rows", totals.rows());
+        json.writeNumberField("rows", tally.offered());
         json.writeNumberField("matched", counts.inRegion());
         json.writeNumberField("unmatched", counts.accepted() - counts.inRegion());
-        json.writeNumberField("filtered", totals.filtered());
-        json.writeNumberField("sampled", totals.rows() - sum(rejected));
+        json.writeNumberField("filtered", tally.filtered());
+        json.writeNumberField("sampled", tally.offered() - sum(rejected));
         Map<String, Long> dropped = new TreeMap<>(rejected);
         dropped.putAll(counts.noise());
         json.writeObjectFieldStart("rejected");
@@ -33,7 +33,7 @@ record TrackReport(TrackPlan plan, TrackRun.Totals totals, Map<String, Long> rej
         json.writeNumberField("entities", counts.entities());
         json.writeNumberField("accepted", counts.accepted());
         json.writeNumberField("events", counts.events());
-        if (plan.isSynopsis()) {
+        if (totals.plan().isSynopsis()) {
             json.writeNumberField("kept", counts.nodes());
             json.writeNumberField("compression", compression());
             json.writeNumberField("max_error_m", totals.fidelity().largest());
@@ -48,7 +48,7 @@ record TrackReport(TrackPlan plan, TrackRun.Totals totals, Map<String, Long> rej
     String summary() {
         Counts counts = totals.counts();
         StringJoiner parts = new StringJoiner(", ");
-        if (plan.isSynopsis()) {
+        if (totals.plan().isSynopsis()) {
             parts.add(format(
                     "%,d kept (%.1f%% compression), largest error %,.1f m, RMSE %,.1f m",
                     counts.nodes(),
@@ -56,18 +56,18 @@ record TrackReport(TrackPlan plan, TrackRun.Totals totals, Map<String, Long> rej
                     totals.fidelity().largest(),
                     totals.fidelity().rmse()));
         }
-        if (plan.layer() != null) {
+        if (totals.plan().layer() != null) {
             parts.add(counted(counts.events(), "event", "events"));
         }
-        if (totals.filtered() > 0) {
-            parts.add(format("%,d filtered", totals.filtered()));
+        if (tally.filtered() > 0) {
+            parts.add(format("%,d filtered", tally.filtered()));
         }
         StringJoiner kinds = new StringJoiner(", ", " (", ")").setEmptyValue("");
         counts.noise().forEach((reason, count) -> kinds.add(format("%,d %s", count, reason)));
         parts.add(format("%,d noise%s, %,d rejected", sum(counts.noise()), kinds, sum(rejected)));
         return format(
                 "%s of %s: %s (%.1f s)",
-                counted(totals.rows(), "row", "rows"),
+                counted(tally.offered(), "row", "rows"),
                 counted(counts.entities(), "entity", "entities"),
                 parts,
                 seconds);

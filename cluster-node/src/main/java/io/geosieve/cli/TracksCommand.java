@@ -1,24 +1,32 @@
 package io.geosieve.cli;
 
+import io.geosieve.connector.TextSource;
 import io.geosieve.error.UsageException;
-import io.geosieve.expr.Expr;
 import io.geosieve.geo.Layer;
-import io.geosieve.jet.TrackQuery;
-import io.geosieve.jet.TrackRun;
 import io.geosieve.model.Feature;
 import io.geosieve.node.EmbeddedMember;
-import io.geosieve.read.Field;
+import io.geosieve.operator.Tally;
+import io.geosieve.operator.track.TrackCall;
+import io.geosieve.operator.track.TrackTotals;
+import io.geosieve.plan.Plan;
+import io.geosieve.plan.TableFunction;
 import io.geosieve.read.PointSource;
 import io.geosieve.read.TimeUse;
-import io.geosieve.read.ValueType;
 import io.geosieve.read.points.EntityNames;
 import io.geosieve.read.points.FixColumns;
 import io.geosieve.read.points.PointFiles;
 import io.geosieve.read.points.ReadOptions;
 import io.geosieve.read.points.Rejects;
 import io.geosieve.read.regions.RegionFiles;
-import io.geosieve.sql.JoinSql;
-import io.geosieve.track.Atlas;
+import io.geosieve.runtime.Input;
+import io.geosieve.runtime.Profile;
+import io.geosieve.runtime.Share;
+import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.runtime.jet.OneTimeQuery;
+import io.geosieve.sql.CommandQuery;
+import io.geosieve.sql.LayerDefinition;
+import io.geosieve.sql.StreamDefinition;
+import io.geosieve.track.Node;
 import io.geosieve.track.Rules;
 import io.geosieve.track.Setting;
 import io.geosieve.track.TrackPlan;
@@ -30,6 +38,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -98,7 +107,7 @@ final class TracksCommand implements Callable<Integer> {
     private @Nullable CommandSpec spec;
 
     private final Terminal terminal;
-    private @Nullable TrackPlan plan;
+    private @Nullable Plan plan;
 
     TracksCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -118,16 +127,20 @@ final class TracksCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
-        Rules rules = rules();
+    public Integer call() throws IOException {
+        Map<Setting, String> settings = settings();
+        Rules rules = Rules.of(settings, emit == Emit.SYNOPSIS, regions != null);
         boolean levels = regions != null && regions.hasLevels();
         ReadOptions given = points.options(true, true).toBuilder()
                 .timeUse(TimeUse.MOMENT)
                 .needsAltitude(levels)
                 .build();
         String condition = where;
-        Expr filter =
-                condition == null ? null : Flag.read("--where", () -> JoinSql.filter(condition, given, points.entity));
+        if (condition != null) {
+            Flag.read(
+                    "--where",
+                    () -> CommandQuery.check(condition, StreamDefinition.ofCommand(null, given, points.entity, null)));
+        }
         List<Path> read = Stream.concat(
                         PointFiles.expand(inputs).stream(),
                         Stream.ofNullable(regions).map(RegionFlags::file))
@@ -135,20 +148,17 @@ final class TracksCommand implements Callable<Integer> {
         try (EmbeddedMember member = new EmbeddedMember(false);
                 OutputFiles files = new OutputFiles(read)) {
             BiFunction<TrackPlan, List<Feature>, TrackWriter> writers = output.open(terminal, files);
-            Writer reportOut = files.report(reportFile);
-            Rejects rejects = new Rejects(strict, files.rejects(rejectsFile));
-            TrackRun.Totals totals;
+Writer reportOut = files.report(reportFile);
+Rejects rejects = new Rejects(strict, files.rejects(rejectsFile));
+Tally tally;
+
             try (PointSource source = PointFiles.open(
-                    inputs,
-                    terminal.in(),
-                    given,
-                    columns -> plan(rules, columns, given, filter).reading(given),
-                    rejects,
-                    terminal::warn)) {
-                totals = follow(member, Objects.requireNonNull(plan), source, writers);
+                    inputs, terminal.in(), given, columns -> plan(settings, columns, given), rejects, terminal::warn)) {
+                tally = follow(member, Objects.requireNonNull(plan), rules, source, writers);
             }
+            TrackTotals totals = (TrackTotals) tally.findings().get(0);
             TrackReport report = new TrackReport(
-                    plan,
+                    tally,
                     totals,
                     rejects.counts(),
                     ManagementFactory.getRuntimeMXBean().getUptime() / 1e3);
@@ -157,13 +167,13 @@ final class TracksCommand implements Callable<Integer> {
             }
             files.commit();
             rejects.warnings().forEach(terminal::warn);
-            totals.counts().doubts(plan).forEach(terminal::warn);
+            totals.counts().doubts(totals.plan()).forEach(terminal::warn);
             terminal.say(report.summary());
         }
         return 0;
     }
 
-    private Rules rules() {
+    private Map<Setting, String> settings() {
         if (emit == Emit.EVENTS && regions == null) {
             throw new UsageException("--emit events needs --regions");
         }
@@ -180,54 +190,68 @@ final class TracksCommand implements Callable<Integer> {
                         parsed.matchedOption(setting.flag()).<Object>getValue().toString());
             }
         }
-        return Rules.of(given, emit == Emit.SYNOPSIS, regions != null);
+        return given;
     }
 
-    private TrackPlan plan(Rules rules, FixColumns columns, ReadOptions given, @Nullable Expr filter) {
-        String entity = columns.entity(points.entity, EntityNames.USUAL);
-        Field altitude = given.needsAltitude()
-                ? null
-                : columns.altitude(given.altitude(), rules.watchesAltitude())
-                        .map(name -> new Field(name, ValueType.NUMBER))
-                        .orElse(null);
-        List<String> others = emit == Emit.EVENTS && output.rdf().isEmpty() ? columns.others(entity) : List.of();
-        plan = new TrackPlan(
-                rules,
-                regions == null ? null : "regions",
-                regions != null && regions.oneRegion(),
-                given.needsAltitude(),
-                new Field(entity, ValueType.ANY),
-                altitude,
-                others.stream().map(name -> new Field(name, ValueType.ANY)).toList(),
-                filter,
-                given.zone());
-        return plan;
+    /** Plans the query, now that the input's columns are known, and returns how they must be read. */
+    private ReadOptions plan(Map<Setting, String> settings, FixColumns columns, ReadOptions given) {
+        Map<String, String> options = new HashMap<>();
+        settings.forEach((setting, value) -> options.put(setting.option(), value));
+        plan = CommandQuery.tracks(
+                emit == Emit.SYNOPSIS,
+                options,
+                where,
+                output.rdf().isEmpty(),
+                StreamDefinition.ofCommand(null, given, columns.entity(points.entity, EntityNames.USUAL), columns),
+                regions == null ? null : LayerDefinition.ofCommand(regions.oneRegion(), regions.hasLevels()));
+        return ((TextSource) plan.branches().get(0).scan().source()).read();
     }
 
-    private TrackRun.Totals follow(
+    private Tally follow(
             EmbeddedMember member,
-            TrackPlan known,
+            Plan known,
+            Rules rules,
             PointSource source,
-            BiFunction<TrackPlan, List<Feature>, TrackWriter> writers)
-            throws InterruptedException {
-        double near = known.rules().near();
+            BiFunction<TrackPlan, List<Feature>, TrackWriter> writers) {
         List<Feature> features = regions == null
                 ? List.of()
-                : RegionFiles.read(regions.file(), regions.options().withPointsAndLines(near > 0), terminal::warn);
-        Atlas atlas = regions == null ? Atlas.EMPTY : new Atlas(Layer.of(features), "", known.oneRegion(), near);
-        TrackWriter writer = writers.apply(known, features);
-        ProgressBar bar = new ProgressBar(terminal);
-        try (TrackQuery query = new TrackQuery(member.get(), known, atlas, source)) {
-            TrackRun.Totals totals = query.drain(
-                    track -> {
-                        bar.end();
-                        writer.write(track);
-                        return true;
-                    },
-                    rows -> bar.show(source.progress(), rows));
-            bar.end();
-            writer.finish();
-            return totals;
+                : RegionFiles.read(
+                        regions.file(), regions.options().withPointsAndLines(rules.near() > 0), terminal::warn);
+        if (regions != null) {
+            Layer layer = Layer.of(features);
+            new LayerStore(member.get()).publish(CommandQuery.LAYER, layer);
         }
+        TrackWriter writer = writers.apply(
+                ((TrackCall) known.root()
+                                .flow(TableFunction.class)
+                                .findFirst()
+                                .orElseThrow()
+                                .call())
+                        .plan(),
+                features);
+        ProgressBar bar = new ProgressBar(terminal);
+        List<Node> track = new ArrayList<>();
+        Share run = new OneTimeQuery(
+                        member.get(),
+                        scan -> new Input.OfSplits(source),
+                        Profile.NONE,
+                        running -> bar.show(source.progress(), running.tally().offered()))
+                .run(known, (columns, rows) -> {
+                    bar.end();
+                    for (int row = 0; row < rows; row++) {
+                        Node node = (Node) columns[0].object(row);
+                        if (!track.isEmpty() && !track.get(0).entity().equals(node.entity())) {
+                            writer.write(track);
+                            track.clear();
+                        }
+                        track.add(node);
+                    }
+                });
+        bar.end();
+        if (!track.isEmpty()) {
+            writer.write(track);
+        }
+        writer.finish();
+        return run.tally();
     }
 }

@@ -1,8 +1,8 @@
 package io.geosieve.demo;
 
 import com.hazelcast.core.HazelcastInstance;
-import io.geosieve.jet.LocalQuery;
-import io.geosieve.sieve.Plan;
+import io.geosieve.plan.Plan;
+import io.geosieve.runtime.jet.LocalJob;
 import java.time.Duration;
 import java.util.List;
 
@@ -15,12 +15,12 @@ public final class Capacity {
     /** Runs the plan for twice the given time, and measures the second half, when its code has been compiled. */
     public static double measure(HazelcastInstance member, Plan plan, Recording recording, Duration time)
             throws InterruptedException {
-        try (LocalQuery query = new LocalQuery(member, plan, new Replay(recording, FLOOD).input(), window -> {})) {
+        try (LocalJob query = new Replay(recording, FLOOD).start(member, plan, row -> {})) {
             query.await(time);
             long began = System.nanoTime();
-            long before = query.run().tally().offered();
+            long before = query.share().tally().offered();
             query.await(time);
-            return (query.run().tally().offered() - before) * 1e9 / (System.nanoTime() - began);
+            return (query.share().tally().offered() - before) * 1e9 / (System.nanoTime() - began);
         }
     }
 }

@@ -12,7 +12,7 @@ import io.geosieve.node.http.ClusterFacts;
 import io.geosieve.node.http.Columns;
 import io.geosieve.node.http.QueryFacts;
 import io.geosieve.node.session.Refusal;
-import io.geosieve.sieve.Plan;
+import io.geosieve.plan.Plan;
 import io.geosieve.write.Column;
 import java.util.ArrayList;
 import java.util.List;

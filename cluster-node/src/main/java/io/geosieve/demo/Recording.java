@@ -14,6 +14,7 @@ public final class Recording {
 
     private final byte[] csv;
     private final int[] starts;
+    private final ReadOptions options;
     private final TextFormat format;
 
     /** Takes lines without a header; those after the last whole block are left out. */
@@ -26,12 +27,17 @@ public final class Recording {
             }
         }
         this.starts = cuts.build().toArray();
-        this.format = TextFormat.csv(ReadOptions.builder()
+        this.options = ReadOptions.builder()
                 .columns(columns)
                 .values(List.of(value))
                 .needsTime(true)
                 .timeFormat("epoch_ms")
-                .build());
+                .build();
+        this.format = TextFormat.csv(options);
+    }
+
+    ReadOptions options() {
+        return options;
     }
 
     public int blocks() {

@@ -1,15 +1,30 @@
 package io.geosieve.demo;
 
+import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.connection.Delivery;
-import io.geosieve.jet.Input;
 import io.geosieve.model.Position;
+import io.geosieve.operator.RowReceiver;
+import io.geosieve.plan.Plan;
 import io.geosieve.read.Batch;
 import io.geosieve.read.Block;
 import io.geosieve.read.Picker;
 import io.geosieve.read.PointReader;
+import io.geosieve.read.points.ReadOptions;
+import io.geosieve.runtime.FeedScanner;
+import io.geosieve.runtime.Input;
+import io.geosieve.runtime.Profile;
+import io.geosieve.runtime.SideInputs;
+import io.geosieve.runtime.jet.LocalJob;
+import io.geosieve.runtime.jet.StaticStore;
+import io.geosieve.sql.CommandQuery;
+import io.geosieve.sql.Grouping;
+import io.geosieve.sql.JoinQuery;
+import io.geosieve.sql.LayerDefinition;
+import io.geosieve.sql.StreamDefinition;
+import io.geosieve.stats.Sampling;
 import io.geosieve.stream.Feed;
-import io.geosieve.stream.Scanner;
-import io.geosieve.stream.Timing;
+import io.geosieve.stream.StreamSource;
+import io.geosieve.window.Windows;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +32,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +41,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Replay {
     private static final long LONGEST_WAIT_NANOS = 2_000_000;
-    private static final Timing TIMING = new Timing(Duration.ofMillis(10), Duration.ofSeconds(10));
+    private static final StreamSource SOURCE = new StreamSource(
+            "replay",
+            null,
+            StreamSource.Format.CSV,
+            Duration.ofMillis(10),
+            Duration.ofSeconds(10),
+            StreamSource.LATEST);
 
     private final Recording recording;
     private final Schedule schedule;
@@ -41,20 +63,36 @@ public final class Replay {
         this.schedule = schedule;
     }
 
+    /** The plan that gives the count, sum and average of a recording by window and region. The layer is {@link CommandQuery#LAYER}. */
+    public static Plan plan(
+            String id, Recording recording, Grouping grouping, Windows windows, @Nullable Sampling sampling) {
+        ReadOptions options = recording.options();
+        Plan plan = CommandQuery.join(
+                        new JoinQuery(grouping, options.values(), null, null, windows, sampling),
+                        StreamDefinition.ofCommand(SOURCE, options, null, null),
+                        LayerDefinition.ofCommand(false, false))
+                .plan();
+        return new Plan(id, plan.root(), plan.zone());
+    }
+
+    /** Starts a job of such a plan. The layer must be in the grid. */
+    public LocalJob start(HazelcastInstance member, Plan plan, Consumer<List<@Nullable Object>> rows) {
+        return new LocalJob(
+                member,
+                LocalJob.share(plan, SideInputs.load(plan, StaticStore.content(member, plan)), Profile.NONE),
+                scan -> input(),
+                RowReceiver.ofRows(plan.zone(), rows));
+    }
+
     /** The clock starts when the first scanner asks for a block. */
-    public Input input() {
+    private Input input() {
         return new Input.OfStream() {
-            @Override
-            public Timing timing() {
-                return TIMING;
-            }
 
             @Override
-            public Scanner.Source source(int scanner, int scanners) {
+            public FeedScanner.Source source(int scanner, int scanners) {
                 PacedFeed feed = new PacedFeed(scanner, scanners);
                 feeds.add(feed);
-                return new Scanner.Source(
-                        feed, rejects -> new Restamper(recording.newReader(rejects), feed), true, TIMING);
+                return new FeedScanner.Source(feed, rejects -> new Restamper(recording.newReader(rejects), feed));
             }
         };
     }

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.geosieve.client.InvalidRequestException;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -69,12 +72,26 @@ class SqlScriptTest {
     }
 
     private static void dropAllBut(List<String> kept) {
-        catalog().stream().filter(entry -> !kept.contains(entry)).forEach(entry -> client.geo.execute("DROP " + entry));
+        Deque<String> left = new ArrayDeque<>(catalog());
+        left.removeAll(kept);
+        // A view that another one reads can go only after that one.
+        for (int refusals = 0; !left.isEmpty(); ) {
+            String entry = left.remove();
+            try {
+                client.geo.execute("DROP " + entry);
+                refusals = 0;
+            } catch (InvalidRequestException e) {
+                if (++refusals > left.size()) {
+                    throw e;
+                }
+                left.add(entry);
+            }
+        }
     }
 
     /** Each entry's kind and name, with the queries ahead of what they use. */
     private static List<String> catalog() {
-        return Stream.of("QUERY", "STREAM", "TABLE", "LAYER")
+        return Stream.of("QUERY", "VIEW", "STREAM", "TABLE", "LAYER")
                 .flatMap(kind -> client.run("SHOW " + kind.replace("RY", "RIE") + "S").toList().stream()
                         .map(row -> kind + " \"" + row.string("name") + "\""))
                 .toList();

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One name in the catalog. Its meaning is its SQL, which each member parses for itself.
  *
- * @param kind {@code layer}, {@code table}, {@code stream} or {@code query}
+ * @param kind {@code layer}, {@code table}, {@code stream}, {@code view} or {@code query}
  * @param id of the statement that made it, by which a repeat of that statement is known
  * @param lineage the id of the first entry of this name that was not dropped since
  * @param generation how often that one has been replaced

@@ -10,18 +10,21 @@ import java.util.List;
  * @param groups for each cell, its group
  * @param state the cells' numbers, one cell after another
  * @param held candidates for minima, maxima and distinct counts, as {@link RowCodec} rows of cell, aggregate and value
- * @param rows the {@link RowCodec} rows of a query that has one for each record
+ * @param rows the rows themselves, where they cross in place of cells
  */
-public record Partial(long[] panes, String[] groups, double[] state, List<RateSpan> spans, byte[] held, byte[] rows) {
+public record Partial(
+        long[] panes, String[] groups, double[] state, List<RateSpan> spans, byte[] held, Encodable rows) {
+    public static final Partial NONE = ofRows(Encodable.NOTHING);
+
     public Partial(long[] panes, String[] groups, double[] state, List<RateSpan> spans) {
-        this(panes, groups, state, spans, new byte[0], new byte[0]);
+        this(panes, groups, state, spans, new byte[0], Encodable.NOTHING);
     }
 
     public Partial withHeld(byte[] candidates) {
         return new Partial(panes, groups, state, spans, candidates, rows);
     }
 
-    public static Partial ofRows(byte[] rows, List<RateSpan> spans) {
-        return new Partial(new long[0], new String[0], new double[0], spans, new byte[0], rows);
+    public static Partial ofRows(Encodable rows) {
+        return new Partial(new long[0], new String[0], new double[0], List.of(), new byte[0], rows);
     }
 }

@@ -53,7 +53,7 @@ final class PartialSerializers {
                         out.writeArrayOfFloat64("state", value.state());
                         out.writeArrayOfCompact("spans", value.spans().toArray(RateSpan[]::new));
                         out.writeArrayOfInt8("held", value.held());
-                        out.writeArrayOfInt8("rows", value.rows());
+                        out.writeArrayOfInt8("rows", value.rows().toBytes());
                     },
                     in -> new Partial(
                             longs(in, "panes"),
@@ -61,14 +61,37 @@ final class PartialSerializers {
                             doubles(in, "state"),
                             list(in, "spans", RateSpan.class),
                             bytes(in, "held"),
-                            bytes(in, "rows"))),
+                            new Encodable.Encoded(bytes(in, "rows")))),
             new RecordSerializer<>(
-                    BlockPartial.class,
+                    LaneMark.class,
                     (out, value) -> {
+                        out.writeInt32("lanes", value.lanes());
+                        out.writeInt64("watermark", value.watermark());
+                        out.writeInt64("arrivalMillis", value.arrivalMillis());
+                        out.writeString("parked", value.parked());
+                    },
+                    in -> new LaneMark(
+                            in.readInt32("lanes"),
+                            in.readInt64("watermark"),
+                            in.readInt64("arrivalMillis"),
+                            in.readString("parked"))),
+            new RecordSerializer<>(
+                    Parcel.class,
+                    (out, value) -> {
+                        out.writeInt32("branch", value.branch());
+                        out.writeInt32("lane", value.lane());
                         out.writeInt64("sequence", value.sequence());
                         out.writeCompact("partial", value.partial());
+                        out.writeCompact("report", value.report());
+                        out.writeCompact("mark", value.mark());
                     },
-                    in -> new BlockPartial(in.readInt64("sequence"), nested(in, "partial", Partial.class))));
+                    in -> new Parcel(
+                            in.readInt32("branch"),
+                            in.readInt32("lane"),
+                            in.readInt64("sequence"),
+                            nested(in, "partial", Partial.class),
+                            in.readCompact("report"),
+                            in.readCompact("mark"))));
 
     private PartialSerializers() {}
 }

@@ -3,7 +3,7 @@ package io.geosieve.model;
 import java.util.List;
 
 /**
- * What a stream's scanner sends to the merge. The partial holds exactly the records up to the positions, so the merge's
+ * How far a stream's scanner has come. Its {@link Parcel} holds exactly the records up to the positions, so the merge's
  * state is a checkpoint after any report.
  *
  * @param partitionCount of the whole stream; 0 while it is unknown
@@ -14,6 +14,6 @@ public record ScanReport(
         int partitionCount,
         List<PartitionReport> partitions,
         long version,
-        Partial partial,
+
         ScanHealth health,
         RoutesSeen routes) {}

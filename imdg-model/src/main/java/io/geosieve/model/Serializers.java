@@ -14,7 +14,6 @@ public final class Serializers {
                         PartialSerializers.ALL,
                         ControlSerializers.ALL,
                         StreamSerializers.ALL,
-                        TrackSerializers.ALL,
                         RequestSerializers.ALL,
                         ReplySerializers.ALL,
                         CatalogSerializers.ALL,

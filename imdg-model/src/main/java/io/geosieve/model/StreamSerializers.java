@@ -175,7 +175,7 @@ final class StreamSerializers {
                         out.writeInt32("partitionCount", value.partitionCount());
                         out.writeArrayOfCompact("partitions", value.partitions().toArray(PartitionReport[]::new));
                         out.writeInt64("version", value.version());
-                        out.writeCompact("partial", value.partial());
+
                         out.writeCompact("health", value.health());
                         out.writeCompact("routes", value.routes());
                     },
@@ -184,7 +184,6 @@ final class StreamSerializers {
                             in.readInt32("partitionCount"),
                             list(in, "partitions", PartitionReport.class),
                             in.readInt64("version"),
-                            nested(in, "partial", Partial.class),
                             nested(in, "health", ScanHealth.class),
                             nested(in, "routes", RoutesSeen.class))));
 

@@ -13,7 +13,7 @@ public final class Bounds {
         if (expr instanceof Expr.Input input
                 && input.source().isEstimate()
                 && input.name().isEmpty()) {
-            return Optional.of(new Expr.Input(input.source(), side, input.index(), ValueType.NUMBER));
+            return Optional.of(new Expr.Input(input.relation(), input.source(), side, input.index(), ValueType.NUMBER));
         }
         if (expr instanceof Expr.Call call
                 && call.is("ROUND")

@@ -27,17 +27,36 @@ public sealed interface Expr extends Serializable {
         return new Call(Operator.AND, List.copyOf(conditions), ValueType.BOOLEAN);
     }
 
+    /** The conditions that AND joins; none for null. */
+    static List<Expr> conjuncts(@Nullable Expr condition) {
+        return condition instanceof Call call && call.operator() == Operator.AND
+                ? call.arguments().stream()
+                        .flatMap(part -> conjuncts(part).stream())
+                        .toList()
+                : Stream.ofNullable(condition).toList();
+    }
+
     /** The value is one that a cell of a row may have. */
     record Constant(@Nullable Object value, ValueType type) implements Expr {}
 
-    /** The source says what {@code name} and {@code index} mean. */
-    record Input(Source source, String name, int index, ValueType type) implements Expr {
-        public static Input of(Source source, ValueType type) {
-            return new Input(source, "", 0, type);
+    /**
+     * A column of a relation.
+     *
+     * @param relation the number of the plan's node that makes it
+     * @param source says what {@code name} and {@code index} mean
+     */
+    record Input(int relation, Source source, String name, int index, ValueType type) implements Expr {
+        public static Input of(int relation, Source source, ValueType type) {
+            return new Input(relation, source, "", 0, type);
         }
 
         public Field field() {
             return new Field(name, type);
+        }
+
+        /** The same column, read as another type. */
+        public Input as(ValueType other) {
+            return new Input(relation, source, name, index, other);
         }
     }
 

@@ -32,17 +32,11 @@ public final class Matches {
         return refinedPoints;
     }
 
-    /** Treats all regions as one, with the number 0: each matched point is left with one pair. */
-    public void unite() {
-        int kept = 0;
-        for (int pair = 0, previous = -1; pair < size; pair++) {
-            int row = rows[pair];
-            rows[kept] = row;
-            kept += row == previous ? 0 : 1;
-            previous = row;
-        }
-        size = kept;
-        Arrays.fill(regions, 0, size, 0);
+    /** Copies the pairs into arrays that are long enough, and returns their number. */
+    public int copyTo(int[] toRows, int[] toRegions) {
+        System.arraycopy(rows, 0, toRows, 0, size);
+        System.arraycopy(regions, 0, toRegions, 0, size);
+        return size;
     }
 
     void reserve(int pairs) {

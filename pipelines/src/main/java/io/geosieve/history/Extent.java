@@ -1,9 +1,10 @@
 package io.geosieve.history;
 
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 
 /** A span of time and a box of coordinates, with their bounds. It is what some records cover, or what a query wants. */
-public record Extent(long from, long to, double west, double south, double east, double north) {
+public record Extent(long from, long to, double west, double south, double east, double north) implements Serializable {
     public static final Extent ALL = new Extent(Long.MIN_VALUE, Long.MAX_VALUE, -180, -90, 180, 90);
 
     /** Of at least one record. */

@@ -1,6 +1,6 @@
 package io.geosieve.history;
 
-import io.geosieve.sieve.Heap;
+import io.geosieve.state.Heap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -2,7 +2,7 @@ package io.geosieve.history;
 
 import io.geosieve.expr.Tuples;
 import io.geosieve.read.Series;
-import io.geosieve.sieve.Heap;
+import io.geosieve.state.Heap;
 import java.util.Locale;
 
 /** Keeps the last record of each entity that it is offered. A record without an entity is nobody's last. */

@@ -3,9 +3,9 @@ package io.geosieve.history;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Operator;
 import io.geosieve.expr.Source;
+import io.geosieve.plan.Sort;
 import io.geosieve.read.points.field.Numbers;
-import io.geosieve.sieve.Output;
-import io.geosieve.sieve.Plan;
+import java.io.Serializable;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
@@ -13,7 +13,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,12 +23,12 @@ import org.jspecify.annotations.Nullable;
  * @param moments if there are any, only each entity's last record at or before each
  * @param newest if above 0, only so many of the newest records: of each value, or without values of all
  */
-public record Search(Extent extent, int column, List<Object> values, List<Long> moments, long newest) {
+public record Search(Extent extent, int column, List<Object> values, List<Long> moments, long newest)
+        implements Serializable {
     private static final long MOST_NEWEST = 100_000;
 
-    public static Search of(HistoryPlan history, Plan plan, List<Long> moments) {
-        List<Expr> conditions = conjuncts(plan.selection().recordFilter());
-        Extent extent = extentOf(plan.selection().recordFilter());
+    public static Search of(HistoryPlan history, List<Expr> conditions, @Nullable Sort sort, List<Long> moments) {
+        Extent extent = extentOf(conditions);
         // What is asked of a last record must not decide which that is.
         List<Integer> orders = moments.isEmpty() ? history.orders() : List.of(history.entity());
         Search search = new Search(
@@ -53,25 +52,18 @@ public record Search(Extent extent, int column, List<Object> values, List<Long> 
         others.removeIf(condition -> bound(condition)
                 .filter(bound -> bound.input().source() == Source.TIME)
                 .isPresent());
-        return moments.isEmpty() && others.isEmpty() && search.wantsOnlyNewest(history, plan)
-                ? new Search(
-                        search.extent,
-                        search.column,
-                        search.values,
-                        moments,
-                        plan.output().limit())
+        return moments.isEmpty() && others.isEmpty() && sort != null && search.wantsOnlyNewest(history, sort)
+                ? new Search(search.extent, search.column, search.values, moments, sort.limit())
                 : search;
     }
 
-    /** The times and the box to which a condition holds its records. */
-    public static Extent extentOf(@Nullable Expr filter) {
+    /** The times and the box to which conditions hold their records. */
+    public static Extent extentOf(List<Expr> conditions) {
         long from = Long.MIN_VALUE;
         long to = Long.MAX_VALUE;
         double[] box = {-180, -90, 180, 90};
-        for (Bound bound : conjuncts(filter).stream()
-                .map(Search::bound)
-                .flatMap(Optional::stream)
-                .toList()) {
+        for (Bound bound :
+                conditions.stream().map(Search::bound).flatMap(Optional::stream).toList()) {
             if (bound.value() instanceof OffsetDateTime time) {
                 long millis = time.toInstant().toEpochMilli();
                 from = bound.isLower() ? Math.max(from, millis + (bound.isStrict() ? 1 : 0)) : from;
@@ -113,28 +105,15 @@ public record Search(Extent extent, int column, List<Object> values, List<Long> 
         return String.join(" ", words) + (isLookup(history) ? ", without a job" : ", as a batch job");
     }
 
-    private boolean wantsOnlyNewest(HistoryPlan history, Plan plan) {
-        Output output = plan.output();
-        return plan.aggregation() == null
-                && plan.selection().layer() == null
-                && plan.selection().tables().isEmpty()
-                && plan.selection().pairFilter() == null
-                && output.limit() <= MOST_NEWEST
-                && output.order().size() == 1
-                && output.order().get(0).descending()
-                && output.order().get(0).by() instanceof Expr.Input by
+    private boolean wantsOnlyNewest(HistoryPlan history, Sort sort) {
+        return sort.limit() <= MOST_NEWEST
+                && sort.order().size() == 1
+                && sort.order().get(0).descending()
+                && sort.order().get(0).by() instanceof Expr.Input by
                 && by.source() == Source.TIME
-                && output.limitBy().stream()
+                && sort.limitBy().stream()
                         .allMatch(key -> column != HistoryPlan.NONE
                                 && isField(key, history.column(column).name()));
-    }
-
-    private static List<Expr> conjuncts(@Nullable Expr condition) {
-        return condition instanceof Expr.Call call && call.operator() == Operator.AND
-                ? call.arguments().stream()
-                        .flatMap(part -> conjuncts(part).stream())
-                        .toList()
-                : Stream.ofNullable(condition).toList();
     }
 
     private static boolean isField(Expr expr, String name) {

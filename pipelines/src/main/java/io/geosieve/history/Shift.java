@@ -14,7 +14,7 @@ public record Shift(Duration length, ZoneId zone) implements Serializable {
     private static final long SLACK_MILLIS = 2 * 3_600_000;
 
     /** The moment with which a past one is compared. */
-    long forward(long past) {
+    public long forward(long past) {
         long plain = past + length.toMillis();
         if (!followsCalendar()) {
             return plain;

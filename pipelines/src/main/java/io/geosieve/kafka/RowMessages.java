@@ -1,5 +1,6 @@
 package io.geosieve.kafka;
 
+import io.geosieve.plan.Output;
 import io.geosieve.write.Column;
 import io.geosieve.write.OutputFormat;
 import io.geosieve.write.RowWriter;
@@ -17,13 +18,29 @@ public final class RowMessages {
     private final RowWriter keys;
     private final RowWriter values;
 
-    public RowMessages(String query, List<Column> columns, List<Integer> keyColumns) {
+    private final int width;
+
+    /** A cell after the columns is the entity, which is then the key. A second one is the whole value. */
+    public RowMessages(String query, Output rows) {
         this.query = query;
-        this.keyColumns = keyColumns;
+        List<Column> columns = rows.columns();
+        width = columns.size();
+        keyColumns = rows.cells().size() > width ? List.of(width) : rows.keyColumns();
         List<Column> ofKey = new ArrayList<>(List.of(new Column("query", Column.Type.TEXT)));
-        keyColumns.forEach(column -> ofKey.add(columns.get(column)));
+        keyColumns.forEach(column -> ofKey.add(
+                column < width
+                        ? columns.get(column)
+                        : new Column(
+                                "entity",
+                                Column.Type.valueOf(
+                                        rows.cells().get(column).type().name()))));
         keys = OutputFormat.JSONL.open(text, ofKey, List.of());
         values = OutputFormat.JSONL.open(text, columns, List.of());
+    }
+
+    /** False for a row whose content is in the message of the row before. */
+    public static boolean hasMessage(List<@Nullable Object> row, int width) {
+        return row.size() < width + 2 || row.get(width + 1) != null;
     }
 
     /** Empty for a row that has neither window nor group. */
@@ -34,7 +51,7 @@ public final class RowMessages {
     }
 
     public String value(List<@Nullable Object> row) {
-        return json(values, row);
+        return row.size() > width + 1 ? String.valueOf(row.get(width + 1)) : json(values, row.subList(0, width));
     }
 
     private String json(RowWriter writer, List<@Nullable Object> row) {

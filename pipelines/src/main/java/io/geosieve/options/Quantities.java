@@ -89,4 +89,9 @@ public final class Quantities {
         }
         return matcher;
     }
+
+    /** A share as users write it, such as 2.5%. */
+    public static String percent(double share) {
+        return BigDecimal.valueOf(share).movePointRight(2).stripTrailingZeros().toPlainString() + "%";
+    }
 }

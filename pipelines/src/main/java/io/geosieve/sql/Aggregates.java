@@ -1,10 +1,11 @@
 package io.geosieve.sql;
 
 import io.geosieve.expr.Expr;
+import io.geosieve.expr.Intervals;
 import io.geosieve.expr.Operator;
 import io.geosieve.expr.Source;
+import io.geosieve.plan.Aggregation;
 import io.geosieve.read.ValueType;
-import io.geosieve.sieve.Aggregation;
 import io.geosieve.stats.Aim;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -13,104 +14,111 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the aggregates of a query. Those of the same number share their state. */
 final class Aggregates {
-    private static final Set<String> NAMES = Set.of("COUNT", "SUM", "AVG", "MIN", "MAX", "COUNT DISTINCT", "EARLIER");
-    private static final Expr EARLIER = Expr.Input.of(Source.EARLIER, ValueType.BOOLEAN);
+    private static final Set<String> NAMES =
+            Set.of("COUNT", "SUM", "AVG", "MIN", "MAX", "COUNT DISTINCT", "EARLIER", "FILTER");
+
     private static final Binder.Context INSIDE = Binder.ofRecords("another aggregate");
 
     private final Binder binder;
     private final boolean sampled;
-    private final boolean rightJoin;
-    private final boolean compares;
-    private final List<String> columns = new ArrayList<>();
+    private final int relation;
+    private final @Nullable Expr earlierSide;
     private final List<Expr> values = new ArrayList<>();
     private final List<Aggregation.Held> held = new ArrayList<>();
     private final Map<Aim.Statistic, Set<Integer>> asked = new EnumMap<>(Aim.Statistic.class);
 
-    /** A query that {@code compares} also meets records from earlier, which only the aggregates within EARLIER take. */
-    Aggregates(Binder binder, boolean sampled, boolean rightJoin, boolean compares) {
-        this.compares = compares;
+    /** A query that compares also meets records of the {@code earlierSide}, which only the aggregates within EARLIER take. */
+    Aggregates(Binder binder, int relation, boolean sampled, @Nullable Expr earlierSide) {
         this.binder = binder;
+        this.relation = relation;
         this.sampled = sampled;
-        this.rightJoin = rightJoin;
+        this.earlierSide = earlierSide;
     }
 
     static boolean isAggregate(Syntax syntax) {
         return syntax instanceof Syntax.Apply apply && NAMES.contains(apply.function());
     }
 
-    /** The stream's columns that are summed as they are, which the readers give as plain numbers. */
-    List<String> columns() {
-        return columns;
-    }
-
     Expr bind(Syntax.Apply call) {
-        if (!call.function().equals("EARLIER")) {
-            return bind(call, false);
-        }
-        if (call.arguments().get(0) instanceof Syntax.Apply inner
-                && isAggregate(inner)
-                && !inner.function().equals("EARLIER")) {
-            return bind(inner, true);
-        }
-        throw call.at().error(Comparison.USAGE);
+        return bind(call, false, null);
     }
 
-    private Expr bind(Syntax.Apply call, boolean earlier) {
+    /** Only the rows of one side of a comparison count, and only those that pass any filter. */
+    private Expr bind(Syntax.Apply call, boolean earlier, @Nullable Expr filter) {
+        if (call.function().equals("EARLIER") || call.function().equals("FILTER")) {
+            boolean compares = call.function().equals("EARLIER");
+            if (call.arguments().isEmpty()
+                    || !(call.arguments().get(0) instanceof Syntax.Apply inner)
+                    || !isAggregate(inner)
+                    || inner.function().equals("EARLIER")) {
+                throw call.at()
+                        .error(
+                                compares
+                                        ? Lookbacks.USAGE
+                                        : "FILTER follows an aggregate, as in COUNT(*) FILTER (WHERE speed > 50)");
+            }
+            return compares
+                    ? bind(inner, true, null)
+                    : bind(inner, earlier, binder.bind(call.arguments().get(1), ValueType.BOOLEAN, INSIDE));
+        }
         Syntax argument = Functions.arguments(call, 1, 1).get(0);
         ValueType count = sampled ? ValueType.NUMBER : ValueType.INTEGER;
         boolean countsAll = call.function().equals("COUNT")
                 && (argument instanceof Syntax.Star
                         || (argument instanceof Syntax.Literal literal && literal.value() != null));
-        if (countsAll && !compares) {
+        if (countsAll && earlierSide == null && filter == null) {
             ask(Aim.Statistic.COUNT, Aim.RECORDS);
-            return Expr.Input.of(Source.COUNT, count);
+            return Expr.Input.of(relation, Source.COUNT, count);
         }
         Expr value = countsAll ? new Expr.Constant(1L, ValueType.INTEGER) : binder.bind(argument, INSIDE);
-        if (rightJoin
-                && value.inputs().findAny().isPresent()
-                && value.inputs().allMatch(input -> input.source().isOfRegion())) {
-            throw call.at()
-                    .error(
-                            "an aggregate of a region's property is not supported with RIGHT JOIN. Group by the property");
-        }
         Typing typing = binder.typing();
         return switch (call.function()) {
             case "COUNT" -> {
                 Expr present = typing.call(
                         Operator.CASE,
                         ValueType.NUMBER,
-                        typing.call(Operator.IS_NULL, ValueType.BOOLEAN, ofSide(value, earlier)),
+                        typing.call(Operator.IS_NULL, ValueType.BOOLEAN, taken(value, earlier, filter)),
                         new Expr.Constant(null, ValueType.NUMBER),
                         new Expr.Constant(1L, ValueType.NUMBER));
                 yield new Expr.Input(
-                        Source.COUNT_OF_VALUE, "", ask(Aim.Statistic.COUNT, number(values, present)), count);
+                        relation, Source.COUNT_OF_VALUE, "", ask(Aim.Statistic.COUNT, number(values, present)), count);
             }
             case "SUM", "AVG" -> {
-                int index = number(
-                        values, ofSide(summed(argument, typing.as(value, ValueType.NUMBER, argument.at())), earlier));
-                yield new Expr.Input(
+                boolean interval = value.type() == ValueType.INTERVAL;
+                Expr number = interval
+                        ? Intervals.toMillis(value)
+                        : binder.scope()
+                                .analysis()
+                                .summable(value)
+                                .orElseGet(() -> typing.as(value, ValueType.NUMBER, argument.at()));
+                Expr result = new Expr.Input(
+                        relation,
                         Source.valueOf(call.function()),
                         "",
-                        ask(Aim.Statistic.valueOf(call.function()), index),
+                        ask(Aim.Statistic.valueOf(call.function()), number(values, taken(number, earlier, filter))),
                         ValueType.NUMBER);
+                yield interval ? Intervals.ofMillis(result) : result;
             }
-            default -> hold(call, ofSide(value, earlier));
+            default -> hold(call, taken(value, earlier, filter));
         };
     }
 
-    /** NULL for the records of the other side of a comparison. */
-    private Expr ofSide(Expr value, boolean earlier) {
+    /** NULL for the rows that do not count. */
+    private Expr taken(Expr value, boolean earlier, @Nullable Expr filter) {
         Expr none = new Expr.Constant(null, value.type());
-        return compares
-                ? Expr.Call.of(Operator.CASE, value.type(), EARLIER, earlier ? value : none, earlier ? none : value)
-                : value;
+        Expr passed = filter == null ? value : Expr.Call.of(Operator.CASE, value.type(), filter, value, none);
+        return earlierSide == null
+                ? passed
+                : Expr.Call.of(
+                        Operator.CASE, value.type(), earlierSide, earlier ? passed : none, earlier ? none : passed);
     }
 
     /** An error budget is about the averages; without any, the sums; without any, the counts. */
-    Aggregation aggregation(List<Expr> keys, boolean running) {
+    Aggregation aggregation(List<Expr> keys) {
         Aim aim = asked.entrySet().stream()
                 .findFirst()
                 .map(first -> new Aim(first.getKey(), List.copyOf(first.getValue())))
@@ -119,7 +127,7 @@ final class Aggregates {
                 .flatMap(statistic -> asked.getOrDefault(statistic, Set.of()).stream())
                 .distinct()
                 .toList();
-        return new Aggregation(keys, List.copyOf(values), summed, List.copyOf(held), aim, running);
+        return new Aggregation(keys, List.copyOf(values), summed, List.copyOf(held), aim);
     }
 
     private Expr hold(Syntax.Apply call, Expr value) {
@@ -131,21 +139,7 @@ final class Aggregates {
                 held,
                 new Aggregation.Held(
                         distinct ? Aggregation.Kind.DISTINCT : Aggregation.Kind.valueOf(call.function()), value));
-        return new Expr.Input(Source.HELD, "", index, distinct ? ValueType.INTEGER : value.type());
-    }
-
-    /** The readers apply the valid range to every plain number, so a column outside its reach takes the general way. */
-    private Expr summed(Syntax argument, Expr number) {
-        if (argument instanceof Syntax.Name name) {
-            Expr.Input input = binder.scope().resolve(name, List.of());
-            if (input.source() == Source.FIELD
-                    && input.type() != ValueType.INTEGER
-                    && binder.isRanged(input)
-                            == binder.scope().stream().options().hasValidRange()) {
-                return new Expr.Input(Source.VALUE, "", number(columns, input.name()), ValueType.NUMBER);
-            }
-        }
-        return number;
+        return new Expr.Input(relation, Source.HELD, "", index, distinct ? ValueType.INTEGER : value.type());
     }
 
     private int ask(Aim.Statistic statistic, int value) {

@@ -3,17 +3,13 @@ package io.geosieve.sql;
 import io.geosieve.error.UsageException;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Operator;
-import io.geosieve.expr.Source;
 import io.geosieve.read.ValueType;
-import io.geosieve.read.points.ReadOptions;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -31,22 +27,17 @@ final class Binder {
         Map<String, Expr> names();
 
         Expr aggregate(Syntax.Apply call);
-    }
+
+Expr over(Syntax.Over call); }
 
     private final Scope scope;
     private final Typing typing;
-    private final Collection<String> ranged;
-    private final List<UsageException> objections = new ArrayList<>();
-    private int parts;
-    private final Instant now = Instant.now();
-    private @Nullable Place clockRead;
 
-    /** The stream's valid range applies to the {@code ranged} columns. */
-    Binder(Scope scope, Collection<String> ranged) {
-        ReadOptions options = scope.stream().options();
+    private int parts;
+
+    Binder(Scope scope) {
         this.scope = scope;
         this.typing = new Typing(scope.zone());
-        this.ranged = options.hasValidRange() ? ranged : List.of();
     }
 
     static UsageException tooLarge(Place at) {
@@ -63,8 +54,10 @@ final class Binder {
 
             @Override
             public Expr aggregate(Syntax.Apply call) {
-                throw call.at().error("an aggregate cannot stand in " + clause);
-            }
+                throw call.at().error("an aggregate cannot stand in " + clause); }
+
+@Override
+public Expr over(Syntax.Over call) { throw WindowFunctions.misplaced(call.at(), clause); }
         };
     }
 
@@ -74,21 +67,6 @@ final class Binder {
 
     Scope scope() {
         return scope;
-    }
-
-    /** Where an expression has NOW as the time of day, if one has. */
-    Optional<Place> clockRead() {
-        return Optional.ofNullable(clockRead);
-    }
-
-    /** The errors for expressions that can run, but are always NULL. */
-    List<UsageException> objections() {
-        return objections;
-    }
-
-    boolean isRanged(Expr.Input input) {
-        return input.source() == Source.FIELD
-                && ranged.stream().anyMatch(name -> scope.stream().is(input.name(), name));
     }
 
     Expr bind(Syntax syntax, ValueType type, Context context) {
@@ -102,9 +80,9 @@ final class Binder {
         }
         if (scope.isNow(syntax)
                 && !(syntax instanceof Syntax.Name && context.names().containsKey("now"))) {
-            clockRead = syntax.at();
+
             return new Expr.Constant(
-                    Instant.ofEpochMilli(now.toEpochMilli())
+                    Instant.ofEpochMilli(scope.analysis().readClock(syntax.at()).toEpochMilli())
                             .atZone(scope.zone())
                             .toOffsetDateTime(),
                     ValueType.TIME);
@@ -112,8 +90,11 @@ final class Binder {
         if (syntax instanceof Syntax.Name name) {
             return name(name, context);
         }
-        if (syntax instanceof Syntax.Apply apply) {
-            return Aggregates.isAggregate(apply) ? context.aggregate(apply) : operator(apply, context);
+        if (syntax instanceof Syntax.Over over) { return context.over(over); }
+if (syntax instanceof Syntax.Apply apply) { return Aggregates.isAggregate(apply) ? context.aggregate(apply) : operator(apply, context);
+        }
+        if (syntax instanceof Syntax.Subquery subquery) {
+            return scope.subqueries().bind(subquery, this, context);
         }
         if (syntax instanceof Syntax.Interval interval) {
             return new Expr.Constant(interval.length(), ValueType.INTERVAL);
@@ -156,17 +137,7 @@ final class Binder {
         if (known != null) {
             return reuse(known, name.at());
         }
-        Expr.Input input = scope.resolve(name, context.names().keySet());
-        if (!isRanged(input)) {
-            return input;
-        }
-        ReadOptions options = scope.stream().options();
-        Expr number = typing.as(input, ValueType.NUMBER, name.at());
-        Expr valid = test(
-                Operator.AND,
-                test(Operator.LESS_OR_EQUAL, constant(Math.max(options.validLow(), -Double.MAX_VALUE)), number),
-                test(Operator.LESS_OR_EQUAL, number, constant(Math.min(options.validHigh(), Double.MAX_VALUE))));
-        return reuse(typing.call(Operator.CASE, ValueType.NUMBER, valid, number, NULL), name.at());
+        return scope.resolve(name, context.names().keySet());
     }
 
     private Expr operator(Syntax.Apply apply, Context context) {
@@ -212,10 +183,15 @@ final class Binder {
 
     private Expr cast(Expr value, ValueType type, Place at) {
         if (value.type() == ValueType.TIME && type.isNumeric()) {
-            objections.add(at.error(
-                    "CAST cannot make a number of a time. EXTRACT(EPOCH FROM time) gives the seconds since 1970"));
+            scope.analysis()
+                    .objections()
+                    .add(
+                            at.error(
+                                    "CAST cannot make a number of a time. EXTRACT(EPOCH FROM time) gives the seconds since 1970"));
         } else if (EnumSet.of(value.type(), type).equals(EnumSet.of(ValueType.TIME, ValueType.BOOLEAN))) {
-            objections.add(at.error("CAST cannot make " + Types.noun(type) + " of " + Types.noun(value.type())));
+            scope.analysis()
+                    .objections()
+                    .add(at.error("CAST cannot make " + Types.noun(type) + " of " + Types.noun(value.type())));
         } else if (!Typing.mayCast(value.type(), type)) {
             throw at.error("CAST cannot make " + Types.noun(type) + " of " + Types.noun(value.type())
                     + Typing.advice(value.type(), type));

@@ -31,6 +31,9 @@ final class Clauses {
         SINCE
     }
 
+    static final Clauses NONE = new Clauses(List.of());
+
+    private @Nullable Sampling given;
     private final Map<Kind, Place> places = new EnumMap<>(Kind.class);
     private @Nullable Duration every;
     private boolean everyInWeeks;
@@ -53,12 +56,20 @@ final class Clauses {
         }
     }
 
+    /** For a query that a command builds. */
+    static Clauses of(@Nullable Duration every, @Nullable Sampling sampling) {
+        Clauses clauses = new Clauses(List.of());
+        clauses.every = every;
+        clauses.given = sampling;
+        return clauses;
+    }
+
     boolean has(Kind kind) {
         return places.containsKey(kind);
     }
 
     boolean hasBudget() {
-        return accuracy != null || latency != null || fraction != null;
+        return given != null || accuracy != null || latency != null || fraction != null;
     }
 
     /** Complains at the clause, if the query has it and the condition holds. */
@@ -98,7 +109,7 @@ final class Clauses {
                 ? new Budget.Both(accuracy, paced)
                 : accuracy != null ? accuracy : paced != null ? paced : fraction;
         return budget == null
-                ? null
+                ? given
                 : place(Kind.CONFIDENCE, query)
                         .check(() -> new Sampling(budget, sampler, confidence, seed == null ? defaultSeed : seed));
     }

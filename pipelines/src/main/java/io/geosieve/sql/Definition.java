@@ -4,8 +4,8 @@ import io.geosieve.read.Field;
 import io.geosieve.write.Column;
 import java.util.List;
 
-/** What the planner knows of a layer, a table or a stream. */
-public sealed interface Definition permits LayerDefinition, TableDefinition, StreamDefinition {
+/** What the planner knows of a layer, a table, a stream or a view. */
+public sealed interface Definition permits LayerDefinition, TableDefinition, StreamDefinition, ViewDefinition {
     String name();
 
     /** Its columns or properties. A stream of JSON that declares none has none here. */

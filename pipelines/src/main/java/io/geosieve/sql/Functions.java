@@ -36,7 +36,7 @@ final class Functions {
 
     /** It comes before all planning, where a misspelt aggregate would make the query look like one without any. */
     static void checkName(String name, boolean distinct, Place at) {
-        if (!OTHERS.contains(name) && ScalarFunctions.named(name).isEmpty()) {
+        if (!OTHERS.contains(name) && !WindowFunctions.NAMES.contains(name) && ScalarFunctions.named(name).isEmpty()) {
             throw unknown(name, at);
         }
         if (distinct && !name.equals("COUNT")) {
@@ -81,7 +81,7 @@ final class Functions {
 
     private static UsageException unknown(String name, Place at) {
         SortedSet<String> known = ScalarFunctions.names();
-        known.addAll(OTHERS);
+        known.addAll(OTHERS); known.addAll(WindowFunctions.NAMES);
         return at.error("there is no function " + Excerpt.of(name) + "." + Nearest.hint(name, known));
     }
 
@@ -100,8 +100,7 @@ final class Functions {
     /** Those that take as many arguments as the call has. */
     private static List<ScalarFunction> forms(Syntax.Apply apply) {
         List<ScalarFunction> forms = ScalarFunctions.named(apply.function());
-        if (forms.isEmpty()) {
-            throw unknown(apply.function(), apply.at());
+        if (forms.isEmpty()) { throw WindowFunctions.NAMES.contains(apply.function()) ? apply.at().error(apply.function() + " needs OVER, as in " + apply.function() + "(...) OVER (PARTITION BY vid ORDER BY time)") : unknown(apply.function(), apply.at());
         }
         int count = arguments(
                         apply,

@@ -1,15 +1,9 @@
 package io.geosieve.sql;
 
-import io.geosieve.expr.Expr;
 import io.geosieve.options.Quantities;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.Header;
 import io.geosieve.read.points.ReadOptions;
 import io.geosieve.read.regions.LongEdges;
 import io.geosieve.read.regions.RegionOptions;
-import io.geosieve.sieve.Grouping;
-import io.geosieve.sieve.JoinQuery;
-import io.geosieve.sieve.Plan;
 import io.geosieve.stats.Budget;
 import io.geosieve.stats.Sampling;
 import io.geosieve.window.Windows;
@@ -30,25 +24,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The SQL side of {@code geosieve join}: its {@code --where} and its {@code --explain}. */
+/** The SQL side of {@code geosieve join}: its {@code --explain}. */
 public final class JoinSql {
-    private static final String POINTS = "p";
+
     private static final Pattern PLAIN_NAME = Pattern.compile("count|sum|avg|region");
 
     private JoinSql() {}
-
-    /** The condition on records. Whether the input has its columns shows when that is opened. */
-    public static Expr filter(String condition, ReadOptions options, @Nullable String entity) {
-        StreamDefinition points =
-                new StreamDefinition("points", null, null, options, entity, List.of(), new Header(List.of()), null);
-        return new Binder(new Scope(POINTS, points), options.values())
-                .bind(Statements.condition(condition), ValueType.BOOLEAN, Binder.ofRecords("a filter of records"));
-    }
-
-    /** The options with what the plan's filter needs. */
-    public static ReadOptions reading(Plan plan, ReadOptions options) {
-        return Planner.reading(plan, options);
-    }
 
     /** Statements that give the same rows as the query. */
     public static String explain(
@@ -58,23 +39,19 @@ public final class JoinSql {
             Path points,
             ReadOptions read,
             @Nullable String entity,
-            @Nullable String where) {
+            boolean oneRegion) {
         Map<String, @Nullable Object> ofLayer = new LinkedHashMap<>();
         ofLayer.put("id", layer.id());
         ofLayer.put("floor", layer.floor());
         ofLayer.put("ceiling", layer.ceiling());
         ofLayer.put("level_scale", layer.levelScale() == 1 ? null : layer.levelScale());
-        ofLayer.put("one_region", query.oneRegion() ? true : null);
+        ofLayer.put("one_region", oneRegion ? true : null);
         ofLayer.put("cross_antimeridian", layer.longEdges() == LongEdges.SHORT_WAY ? true : null);
         ofLayer.put("straight_edges", layer.longEdges() == LongEdges.STRAIGHT ? true : null);
         ofLayer.put("regions_crs", layer.crs());
         return "CREATE LAYER regions FROM " + Spelling.literal(regions.toString()) + with(ofLayer) + ";\n"
                 + "CREATE STREAM points FROM " + Spelling.literal(points.toString()) + with(options(read, entity))
-                + ";\n" + select(query, where) + ";\n";
-    }
-
-    static String percent(double share) {
-        return BigDecimal.valueOf(share).movePointRight(2).stripTrailingZeros().toPlainString() + "%";
+                + ";\n" + select(query, query.where()) + ";\n";
     }
 
     private static Map<String, @Nullable Object> options(ReadOptions read, @Nullable String entity) {
@@ -130,14 +107,14 @@ public final class JoinSql {
                 new StringBuilder("SELECT " + (total ? "'total'" : "REGION_ID(r)") + " AS region, COUNT(*) AS count");
         for (String value : query.values()) {
             for (String function : List.of("sum", "avg")) {
-                sql.append(", " + function.toUpperCase(Locale.ROOT) + "(" + POINTS + "." + Spelling.quoted(value)
-                        + ") AS " + name(function + query.suffix(value)));
+                sql.append(", " + function.toUpperCase(Locale.ROOT) + "(" + CommandQuery.POINTS + "."
+                        + Spelling.quoted(value) + ") AS " + name(function + query.suffix(value)));
             }
         }
-        sql.append("\nFROM points " + POINTS
+        sql.append("\nFROM points " + CommandQuery.POINTS
                 + (windows == null ? "" : " [WINDOW " + interval(windows.size(), windows) + "]"));
         sql.append((total ? " SEMI" : query.grouping() == Grouping.ALL_REGIONS ? " RIGHT" : "")
-                + " JOIN regions r ON ST_Covers(r, " + POINTS + ")");
+                + " JOIN regions r ON ST_Covers(r, " + CommandQuery.POINTS + ")");
         sql.append(where == null ? "" : "\nWHERE " + qualified(where));
         sql.append(total ? "" : "\nGROUP BY REGION_ID(r)");
         if (query.top() != null) {
@@ -168,12 +145,12 @@ public final class JoinSql {
                 .collect(Collectors.toSet());
         syntax.all()
                 .filter(part -> part instanceof Syntax.Name name
-                        && !name.path().get(0).equalsIgnoreCase(POINTS)
+                        && !name.path().get(0).equalsIgnoreCase(CommandQuery.POINTS)
                         && !units.contains(part))
                 .map(part -> condition.offsetByCodePoints(0, part.at().offset()))
                 .distinct()
                 .sorted(Comparator.reverseOrder())
-                .forEach(at -> text.insert(at, POINTS + "."));
+                .forEach(at -> text.insert(at, CommandQuery.POINTS + "."));
         // A comment at its end must not swallow what follows.
         return condition.contains("--") ? text + "\n" : text.toString();
     }
@@ -201,15 +178,15 @@ public final class JoinSql {
     private static String budget(Sampling sampling) {
         StringBuilder sql = new StringBuilder();
         if (sampling.budget() instanceof Budget.Fraction fraction) {
-            sql.append("FRACTION " + percent(fraction.share()));
+            sql.append("FRACTION " + Quantities.percent(fraction.share()));
         }
         sampling.accuracy()
-                .ifPresent(accuracy -> sql.append(
-                        "ERROR WITHIN " + (accuracy.relative() ? percent(accuracy.error()) : bound(accuracy.error()))));
+                .ifPresent(accuracy -> sql.append("ERROR WITHIN "
+                        + (accuracy.relative() ? Quantities.percent(accuracy.error()) : bound(accuracy.error()))));
         sampling.latency()
                 .ifPresent(latency ->
                         sql.append("LATENCY WITHIN " + interval(latency.lag().toMillis())));
-        sql.append(" AT CONFIDENCE " + percent(sampling.confidence()) + " USING "
+        sql.append(" AT CONFIDENCE " + Quantities.percent(sampling.confidence()) + " USING "
                 + sampling.sampler().name().toLowerCase(Locale.ROOT));
         sampling.latency()
                 .map(Budget.Latency::pid)

@@ -1,5 +1,6 @@
 package io.geosieve.sql;
 
+import io.geosieve.geo.FeatureProperties;
 import io.geosieve.geo.Layer;
 import io.geosieve.model.Feature;
 import io.geosieve.read.Field;
@@ -8,7 +9,6 @@ import io.geosieve.read.points.field.Numbers;
 import io.geosieve.read.regions.LongEdges;
 import io.geosieve.read.regions.RegionFiles;
 import io.geosieve.read.regions.RegionOptions;
-import io.geosieve.sieve.FeatureProperties;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -41,6 +41,11 @@ public record LayerDefinition(
             "points_and_lines");
 
     public record Read(LayerDefinition definition, Layer layer) {}
+
+    /** The regions of a command, which plans its query before it has read them. */
+    public static LayerDefinition ofCommand(boolean oneRegion, boolean hasLevels) {
+        return new LayerDefinition(CommandQuery.LAYER, List.of(), null, oneRegion, hasLevels);
+    }
 
     /** The file holds what the statement names. */
     public static Read read(Statement.CreateLayer statement, Path file, Consumer<String> warnings) {

@@ -1,7 +1,13 @@
 package io.geosieve.sql;
 
+import static java.util.Objects.requireNonNull;
+
+import io.geosieve.connector.HistoryScanSource;
 import io.geosieve.error.UsageException;
 import io.geosieve.expr.Expr;
+import io.geosieve.history.HistoryPlan;
+import io.geosieve.plan.PlanNode;
+import io.geosieve.plan.Scan;
 import io.geosieve.read.ValueType;
 import java.time.Duration;
 import java.time.OffsetDateTime;
@@ -18,13 +24,16 @@ final class Moments {
     private static final Binder.Context WHERE = Binder.ofRecords("WHERE");
 
     private final Binder binder;
+    private final Relation input;
     private final List<Syntax> others = new ArrayList<>();
     private final List<Long> times = new ArrayList<>();
     private @Nullable Place place;
     private boolean now;
 
-    Moments(@Nullable Syntax where, Binder binder) {
+    /** The condition is about the rows of the input. */
+    Moments(@Nullable Syntax where, Binder binder, Relation input) {
         this.binder = binder;
+        this.input = input;
         for (Syntax condition : where == null ? List.<Syntax>of() : where.conjuncts()) {
             List<Syntax> choices =
                     condition instanceof Syntax.Apply any && any.function().equals("OR")
@@ -48,19 +57,58 @@ final class Moments {
         return others;
     }
 
-    /** In milliseconds since 1970. */
-    List<Long> times() {
-        return List.copyOf(times);
-    }
-
     /** Empty if there is no such condition. */
     Optional<Place> place() {
         return Optional.ofNullable(place);
     }
 
-    /** Whether it is just time = NOW. */
-    boolean isPresent() {
-        return now && times.size() == 1;
+    /** In a query that ends: the rows with the history of the input asked only for those last records. */
+    PlanNode lookUp(PlanNode rows, Query.Select select) {
+        Place at = place;
+        if (at == null) {
+            return rows;
+        }
+        if (!(input.node() instanceof Scan scan)) {
+            throw at.error(
+                    "time = NOW and AS OF are asked of a stream itself. Move the condition into the query that reads the stream");
+        }
+        HistoryPlan history = binder.scope()
+                .analysis()
+                .definition(scan.relation(), StreamDefinition.class)
+                .orElseThrow()
+                .historyFor("an entity's last record", at);
+        if (history.entity() == HistoryPlan.NONE) {
+            throw at.error("time = NOW and AS OF give each entity's last record, so " + scan.name()
+                    + " needs the option entity");
+        }
+        if (select.results().flatMap(Syntax::all).anyMatch(Lookbacks::isComparison)) {
+            throw at.error("time = NOW and AS OF are not supported with EARLIER");
+        }
+        return rows.rewrite(node ->
+                node.equals(scan) ? scan.with(((HistoryScanSource) scan.source()).at(List.copyOf(times))) : node);
+    }
+
+    /** In a continuous query: throws unless it can show each entity's latest record at every step. */
+    void checkPresent(Query.Select select) {
+        Place at = requireNonNull(place);
+        if (!now || times.size() > 1) {
+            throw at.error("AS OF is not supported in a continuous query");
+        }
+        if (select.clauses().every() == null || select.window().isPresent()) {
+            throw at.error(
+                    "a continuous query with time = NOW takes EMIT EVERY and no WINDOW, as in EMIT EVERY INTERVAL '1' MINUTE");
+        }
+        if (select.clauses().has(Clauses.Kind.SINCE)
+                || select.results().flatMap(Syntax::all).anyMatch(Lookbacks::isComparison)) {
+            throw at.error("SINCE and EARLIER are not supported with time = NOW in a continuous query");
+        }
+        if (input.role(Role.ENTITY).isEmpty() || input.role(Role.CLOCK).isEmpty()) {
+            throw at.error("time = NOW gives each entity's last record, so "
+                    + input.columns()
+                            .origin()
+                            .map(origin -> origin.stream().name() + " needs the option entity")
+                            .orElse("its input needs an entity and its own time"));
+        }
     }
 
     private boolean isMoment(Syntax condition) {
@@ -78,7 +126,7 @@ final class Moments {
                 Syntax value = equal.arguments().get(1 - side);
                 if (column instanceof Syntax.Name
                         && !binder.scope().isNow(column)
-                        && binder.bind(column, WHERE).equals(Scope.TIME)) {
+                        && binder.bind(column, WHERE).equals(input.roles().get(Role.TIME))) {
                     return time(value);
                 }
             }

@@ -12,9 +12,13 @@ import java.util.function.Supplier;
  * @param offset in code points from the script's start
  */
 record Place(int line, int column, int offset) {
+    /** Of a query that a command has built. */
+    static final Place NOWHERE = new Place(0, 0, 0);
 
     UsageException error(String message) {
-        return new UsageException("line " + line + ", column " + column + ": " + SafeText.forTerminal(message));
+        return line == 0
+                ? new UsageException(message)
+                : new UsageException("line " + line + ", column " + column + ": " + SafeText.forTerminal(message));
     }
 
     /** Runs code that is shared with the command line. Its complaints get this place, and name options in place of flags. */
@@ -22,7 +26,7 @@ record Place(int line, int column, int offset) {
         try {
             return work.get();
         } catch (UsageException e) {
-            throw error(Options.inPlaceOfFlags(String.valueOf(e.getMessage())));
+            throw line == 0 ? e : error(Options.inPlaceOfFlags(String.valueOf(e.getMessage())));
         }
     }
 }

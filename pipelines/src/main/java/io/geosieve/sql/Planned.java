@@ -1,85 +1,48 @@
 package io.geosieve.sql;
 
-import static java.util.Objects.requireNonNull;
-
-import io.geosieve.history.Extent;
-import io.geosieve.history.HistorySource;
-import io.geosieve.history.Search;
-import io.geosieve.history.Shift;
-import io.geosieve.history.View;
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.sieve.Plan;
+import io.geosieve.plan.Output;
+import io.geosieve.plan.Plan;
+import io.geosieve.plan.PlanNode;
+import io.geosieve.runtime.StreamPlan;
 import io.geosieve.stream.KafkaTopic;
-import io.geosieve.stream.Lookback;
-import io.geosieve.stream.StreamPlan;
-import io.geosieve.track.Tracking;
-import java.util.Objects;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A query that is ready to run.
  *
  * @param name that of the query, or else the plan's id
- * @param read how the stream's records must be read for it
- * @param search null unless it runs once over the stream's history
- * @param lookback null unless it starts in the past, or compares with it
- * @param tracking null unless the plan's records are the rows of SYNOPSIS or EVENTS
+ * @param into null unless its rows also go to Kafka
+ * @param layer the layer whose regions its rows are about, if any
+ * @param prepared the tree before the rules that {@link Sharing} must come before. Null if the query reads a view: the catalog
+ *     keeps the text of only one query of a shared plan, so it could not tell which views the others need
  */
 public record Planned(
         String name,
         Plan plan,
-        ReadOptions read,
-        StreamDefinition stream,
-
         @Nullable KafkaTopic into,
-        @Nullable Search search,
-        @Nullable Lookback lookback,
-        @Nullable Tracking tracking) {
-    /** Whether it runs until it is ended. Any query over a file ends by itself. */
+        @Nullable String layer,
+        @Nullable Output prepared) {
+    /** Whether it runs until it is ended. */
     public boolean continuous() {
-        return stream.source() != null && search == null;
+        return !plan.root().ends();
     }
 
     /** Only of a continuous query. */
     public StreamPlan streamPlan() {
-        return new StreamPlan(
-                plan.id(), name, plan, Objects.requireNonNull(stream.source()), read, into, lookback, tracking);
+        return new StreamPlan(name, plan, into);
     }
 
-    /** The records of a query that runs once over a history. Without a bound on time, a comparison ends with the newest. */
-    public HistorySource source(View history) {
-        Search wanted = requireNonNull(search);
-        HistorySource source = new HistorySource(
-                        history,
-                        requireNonNull(stream.source()).textFormat(read).layout())
-                .with(wanted);
-        Shift earlier = lookback == null ? null : lookback.earlier();
-        long until = wanted.extent().to() != Long.MAX_VALUE
-                ? wanted.extent().to()
-                : history.extent().map(Extent::to).orElse(0L);
-        return earlier == null ? source : source.withEarlier(wanted, earlier, until);
+    /** The tree of the plan, a node to a line, with what the notes have to add to each. */
+    public List<String> explain(Function<PlanNode, String> notes) {
+        return plan.explain(
+                node -> (node instanceof Output && into != null ? " into " + into : "") + notes.apply(node));
     }
 
-    /** The same query with a plan that reads the same columns, perhaps in another order. */
-    Planned with(Plan other) {
-        return new Planned(name, other, Planner.reading(other, read), stream, into, search, lookback, tracking);
-    }
-
-    /** The same query of rows, which tracks make of this stream. */
-    Planned from(StreamDefinition fixes, ReadOptions reading, Tracking tracks) {
-        return new Planned(name, plan, reading, fixes, into, null, null, tracks);
-    }
-
-    /** The steps of the plan, one a line. */
-    public String explain() {
-        return Explanation.of(this);
-    }
-
-    /** Whether the same query, as it was planned before a layer or table was replaced, may run on as it is. */
+    /** Whether the same query, as it was planned before a layer, table or view was replaced, may run on as it is. */
     public boolean fits(Planned old) {
-        return read.equals(old.read)
-                && Objects.equals(tracking, old.tracking)
-                && plan.selection().equals(old.plan.selection())
-                && plan.inputs().equals(old.plan.inputs());
+        return plan.root().input().equals(old.plan.root().input())
+                && plan.root().cells().equals(old.plan.root().cells());
     }
 }

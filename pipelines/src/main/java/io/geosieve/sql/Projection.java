@@ -1,64 +1,163 @@
 package io.geosieve.sql;
 
+import io.geosieve.expr.Bounds;
 import io.geosieve.expr.Expr;
+import io.geosieve.expr.ExprText;
 import io.geosieve.expr.Operator;
 import io.geosieve.expr.Source;
+import io.geosieve.plan.Assignment;
+import io.geosieve.plan.Sort;
 import io.geosieve.read.ValueType;
-import io.geosieve.sieve.Note;
-import io.geosieve.sieve.Output;
-import io.geosieve.sieve.OutputColumns;
-import io.geosieve.write.Column;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Plans what a query shows: its groups, columns, HAVING, ORDER BY and LIMIT. */
+/** Binds what a SELECT shows: its groups, columns, HAVING, ORDER BY and LIMIT. */
 final class Projection implements Binder.Context {
-    private final Query query;
+    /**
+     * The columns that a SELECT adds to its items.
+     *
+     * @param relation that of its aggregate, or of its latest rows
+     * @param alerts the relation of its EMIT CHANGES
+     * @param timed whether the bounds of a window come first
+     * @param note null for none
+     */
+    record Trail(
+            int relation,
+            int alerts,
+            boolean timed,
+            @Nullable Expr note) {}
+
+    private final Query.Select select;
     private final Binder binder;
+    private final Analysis analysis;
     private final Aggregates aggregates;
+    private final WindowFunctions windowFunctions;
+private final Trail trail;
     private final boolean grouped;
-    private final boolean sampled;
-    private final boolean timed;
-    private final boolean endless;
     private final Set<String> reserved = new HashSet<>();
     private final List<SelectList.Item> items;
     private final List<Expr> keys = new ArrayList<>();
-    private final Map<String, Expr> names = new LinkedHashMap<>();
-    private final List<Expr> cells = new ArrayList<>();
 
-    Projection(Query query, Binder binder, Aggregates aggregates, boolean grouped, boolean timed, boolean endless) {
-        this.query = query;
+    /** The result's columns as later clauses see them, by lower-case name. */
+    private final Map<String, Expr> visible = new LinkedHashMap<>();
+
+    private final List<String> names = new ArrayList<>();
+    private final List<Expr> cells = new ArrayList<>();
+    private final List<Integer> keyColumns = new ArrayList<>();
+    private final @Nullable Expr having;
+    private final List<Sort.Order> order;
+    private final List<Expr> limitBy;
+
+    Projection(Query.Select select, Binder binder, Aggregates aggregates, Trail trail) {
+        this.select = select;
         this.binder = binder;
         this.aggregates = aggregates;
-        this.grouped = grouped;
-        this.sampled = query.clauses().hasBudget();
-        this.timed = timed;
-        this.endless = endless;
-        OutputColumns added = new OutputColumns(timed);
-        name(added);
-        addTrail(added);
-        added.columns().forEach(column -> reserved.add(column.name()));
-        items = SelectList.of(query, binder.scope(), reserved);
+        this.trail = trail;
+        analysis = binder.scope().analysis();
+        windowFunctions = new WindowFunctions(binder);
+grouped = select.isGrouped();
+        if (trail.timed()) {
+            Stream.of(Source.WINDOW_START, Source.WINDOW_END)
+                    .forEach(bound -> add(
+                            SelectList.fold(bound.name()),
+                            Expr.Input.of(trail.relation(), bound, ValueType.TIME),
+                            true));
+        }
+        reserved.addAll(visible.keySet());
+        reserved.addAll(trailing().keySet());
+        items = SelectList.of(select, binder.scope(), reserved);
         for (Syntax group :
-                query.distinct() ? items.stream().map(SelectList.Item::value).toList() : query.groups()) {
+                select.distinct() ? items.stream().map(SelectList.Item::value).toList() : select.groups()) {
             if (!SelectList.isWindowBound(group, reserved)) {
-                keys.add(binder.bind(query.distinct() ? group : selected(group), Binder.ofRecords("GROUP BY")));
+                keys.add(binder.bind(select.distinct() ? group : selected(group), Binder.ofRecords("GROUP BY")));
             }
         }
+        addItems();
+        Syntax test = select.having();
+        having = test == null ? null : ofGroup(binder.bind(test, ValueType.BOOLEAN, this), test.at());
+        if (having != null && test != null && having.inputs().anyMatch(input -> input.source() == Source.STATE)) {
+            throw test.at().error("HAVING decides the state, and so cannot test it");
+        }
+        if (having != null && test != null && having.inputs().anyMatch(windowFunctions::makes)) { throw WindowFunctions.misplaced(test.at(), "HAVING"); }
+order = select.order().stream()
+                .map(by -> new Sort.Order(result(by.by()), by.descending(), by.nullsFirst()))
+                .toList();
+        limitBy = select.limit() == null
+                ? List.of()
+                : select.limit().by().stream().map(this::result).toList();
     }
 
+    WindowFunctions windowFunctions() { return windowFunctions; }
+
+Trail trail() {
+        return trail;
+    }
+
+    /** Of a record. */
     List<Expr> keys() {
         return List.copyOf(keys);
     }
 
+    List<String> columnNames() {
+        return List.copyOf(names);
+    }
+
+    List<Expr> cells() {
+        return List.copyOf(cells);
+    }
+
+    /** The cells that the SELECT lists. */
+    List<Expr> items() {
+        return cells.subList(firstItem(), firstItem() + items.size());
+    }
+
+    /** The cells that tell a row's window and group. */
+    List<Expr> keyCells() {
+        return keyColumns.stream().map(cells::get).toList();
+    }
+
+    @Nullable
+    Expr having() {
+        return having;
+    }
+
+    List<Sort.Order> order() {
+        return order;
+    }
+
+    List<Expr> limitBy() {
+        return limitBy;
+    }
+
+    /** All that is computed after HAVING. */
+    List<Expr> expressions() {
+        return Stream.of(cells.stream(), order.stream().map(Sort.Order::by), limitBy.stream())
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    /** Makes the items columns of a relation that computes them, and returns what that must compute. */
+    List<Assignment> store(int relation) {
+        List<Assignment> stored = new ArrayList<>();
+        for (int cell = firstItem(); stored.size() < items.size(); cell++) {
+            Assignment item = Assignment.of(relation, stored.size(), names.get(cell), cells.get(cell));
+            analysis.repeats(item.column(), item.value());
+            cells.set(cell, item.column());
+            stored.add(item);
+        }
+        return stored;
+    }
+
     @Override
     public Map<String, Expr> names() {
-        return names;
+        return visible;
     }
 
     @Override
@@ -69,100 +168,66 @@ final class Projection implements Binder.Context {
         return aggregates.bind(call);
     }
 
-    Output output(@Nullable LayerDefinition layer) {
-        OutputColumns out = columns(layer);
-        name(out);
-        Syntax having = query.having();
-        Expr test = having == null ? null : ofGroup(binder.bind(having, ValueType.BOOLEAN, this), having.at());
-        if (test != null && having != null && test.inputs().anyMatch(input -> input.source() == Source.STATE)) {
-            throw having.at().error("HAVING decides the state, and so cannot test it");
-        }
-        List<Output.Order> order = query.order().stream()
-                .map(by -> new Output.Order(result(by.by()), by.descending(), by.nullsFirst()))
-                .toList();
-        Query.Limit limit = query.limit();
-        return new Output(
-                out.columns(),
-                out.cells(),
-                out.keys(),
-                test,
-                query.clauses().has(Clauses.Kind.CHANGES),
-                order,
-                limit == null ? Output.NO_LIMIT : limit.count(),
-                limit == null
-                        ? List.of()
-                        : limit.by().stream().map(this::result).toList());
+    @Override
+public Expr over(Syntax.Over call) {
+
+return windowFunctions.bind(call, part -> {
+Expr bound = binder.bind(part, this);
+if (bound.inputs().anyMatch(windowFunctions::makes)) { throw WindowFunctions.misplaced(part.at(), "another window function"); }
+Expr value = ofGroup(bound, part.at());
+analysis.repeats(value, bound);
+return value; }); }
+
+Expr ofGroup(Expr expr) {
+        return ofGroup(expr, select.at());
     }
 
-    private OutputColumns columns(@Nullable LayerDefinition layer) {
+    private int firstItem() {
+        return trail.timed() ? 2 : 0;
+    }
+
+    private void addItems() {
         List<Expr> bound =
                 items.stream().map(item -> binder.bind(item.value(), this)).toList();
         // Where a part of the key is not shown, only the whole row tells its group.
         boolean showsKey = bound.containsAll(keys);
-        OutputColumns out = new OutputColumns(timed);
         for (int i = 0; i < items.size(); i++) {
-            Expr value = bound.get(i);
-            String name = items.get(i).name();
-            boolean isRegion = value.equals(Scope.REGION_ID)
-                    || (layer == null && isRegionOfEvent(value))
-                    || (value instanceof Expr.Input input
-                            && input.source() == Source.PROPERTY
-                            && layer != null
-                            && input.name().equals(layer.idProperty()));
-            boolean isCell = value instanceof Expr.Call call && call.is("GEOHASH");
-            Column column = isRegion
-                    ? new Column(name, Column.Type.REGION)
-                    : isCell ? new Column(name, Column.Type.GEOHASH) : Types.column(name, value.type());
-            cells.add(ofGroup(value, items.get(i).value().at()));
-            if (keys.contains(value) || !showsKey) {
-                out.addKey(column, cells.get(i));
-            } else {
-                out.add(column, cells.get(i));
+            Expr cell = ofGroup(bound.get(i), items.get(i).value().at());
+            analysis.repeats(cell, bound.get(i));
+            add(items.get(i).name(), cell, keys.contains(bound.get(i)) || !showsKey);
+        }
+        for (int i = 0, count = select.clauses().hasBudget() ? cells.size() : 0; i < count; i++) {
+            for (String side : List.of(Source.LOW, Source.HIGH)) {
+                String name = names.get(i) + "_" + side;
+                Bounds.of(cells.get(i), side).ifPresent(limit -> add(name, limit, false));
             }
         }
-        if (sampled) {
-            out.addBounds();
-        }
-        addTrail(out);
-        Set<String> taken = new HashSet<>();
-        out.columns().stream()
-                .filter(column -> !taken.add(SelectList.fold(column.name())))
-                .findFirst()
-                .ifPresent(column -> {
-                    throw SelectList.clash(column.name(), query.at());
-                });
-        return out;
+        trailing().forEach((name, cell) -> add(name, cell, false));
     }
 
-    private boolean isRegionOfEvent(Expr value) {
-        Query.Call call = query.from().get(0).call();
-        return call != null
-                && call.function().equals("EVENTS")
-                && value.equals(new Expr.Input(Source.FIELD, "region", 0, ValueType.TEXT));
+    private Map<String, Expr> trailing() {
+        Map<String, Expr> added = new LinkedHashMap<>();
+        if (select.clauses().has(Clauses.Kind.CHANGES)) {
+            added.put("state", Expr.Input.of(trail.alerts(), Source.STATE, ValueType.TEXT));
+        }
+        if (select.clauses().hasBudget()) {
+            added.put("sampled", Expr.Input.of(trail.relation(), Source.SAMPLED, ValueType.INTEGER));
+        }
+        if (trail.note() != null) {
+            added.put("note", trail.note());
+        }
+        return added;
     }
 
-    private void addTrail(OutputColumns out) {
-        if (query.clauses().has(Clauses.Kind.CHANGES)) {
-            out.add(new Column("state", Column.Type.TEXT), Expr.Input.of(Source.STATE, ValueType.TEXT));
+    private void add(String name, Expr cell, boolean isKey) {
+        if (visible.put(SelectList.fold(name), cell) != null) {
+            throw SelectList.clash(name, select.at());
         }
-        if (sampled) {
-            out.addSampled();
+        if (isKey) {
+            keyColumns.add(cells.size());
         }
-        if (sampled || endless) {
-            out.addNote(
-                    grouped
-                            ? Expr.Input.of(Source.NOTE, ValueType.TEXT)
-                            : new Expr.Constant(Note.join(Set.of(Note.EXACT)), ValueType.TEXT));
-        }
-    }
-
-    /** Lets later clauses use the columns by name. */
-    private void name(OutputColumns out) {
-        List<Column> columns = out.columns();
-        List<Expr> values = out.cells();
-        for (int i = 0; i < columns.size(); i++) {
-            names.put(SelectList.fold(columns.get(i).name()), values.get(i));
-        }
+        names.add(name);
+        cells.add(cell);
     }
 
     /** In GROUP BY, a number or a name that is no column's stands for an item of the SELECT. */
@@ -181,12 +246,12 @@ final class Projection implements Binder.Context {
 
     private Expr result(Syntax syntax) {
         return syntax instanceof Syntax.Literal literal && literal.value() instanceof Long position
-                ? binder.reuse(cells.get(index(position, syntax.at())), syntax.at())
+                ? binder.reuse(items().get(index(position, syntax.at())), syntax.at())
                 : ofGroup(binder.bind(syntax, this), syntax.at());
     }
 
     private int index(long position, Place at) {
-        if (query.items().stream()
+        if (select.items().stream()
                 .anyMatch(item -> item.alias() == null && SelectList.isWindowBound(item.value(), reserved))) {
             throw at.error("a position is not supported where the SELECT lists the window's bounds. Name the column");
         }
@@ -202,7 +267,12 @@ final class Projection implements Binder.Context {
             return expr;
         }
         if (keys.contains(expr)) {
-            return new Expr.Input(Source.KEY, "", keys.indexOf(expr), expr.type());
+            return new Expr.Input(
+                    trail.relation(),
+                    Source.KEY,
+                    expr instanceof Expr.Input column ? ExprText.of(column) : "",
+                    keys.indexOf(expr),
+                    expr.type());
         }
         if (expr instanceof Expr.Call call) {
             return call.withArguments(call.arguments().stream()
@@ -210,15 +280,16 @@ final class Projection implements Binder.Context {
                     .toList());
         }
         Expr.Input input = (Expr.Input) expr;
-        if (input.source().compareTo(Source.KEY) >= 0) {
+        if (input.relation() == trail.relation()
+                || input.relation() == trail.alerts()
+                || windowFunctions.makes(input) || binder.scope().subqueries().makes(input)) {
             return input;
         }
         for (Expr key : keys) {
-            if (key instanceof Expr.Input same
-                    && input.equals(new Expr.Input(same.source(), same.name(), same.index(), input.type()))) {
+            if (key instanceof Expr.Input same && input.equals(same.as(input.type()))) {
                 return Expr.Call.of(Operator.CAST, input.type(), ofGroup(key, at));
             }
         }
-        throw at.error(Explanation.of(input) + " must be in GROUP BY, or inside an aggregate");
+        throw at.error(ExprText.of(input) + " must be in GROUP BY, or inside an aggregate");
     }
 }

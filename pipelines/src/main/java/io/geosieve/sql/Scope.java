@@ -2,9 +2,7 @@ package io.geosieve.sql;
 
 import io.geosieve.error.UsageException;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Source;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.ReadOptions;
+import io.geosieve.plan.Stored;
 import io.geosieve.read.points.field.Excerpt;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -12,79 +10,84 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** The relations that a part of a query can see, and which of their columns a name means. */
 final class Scope {
-    static final Expr.Input TIME = Expr.Input.of(Source.TIME, ValueType.TIME);
-    static final Expr.Input LON = Expr.Input.of(Source.LON, ValueType.NUMBER);
-    static final Expr.Input LAT = Expr.Input.of(Source.LAT, ValueType.NUMBER);
-    static final Expr.Input REGION_ID = Expr.Input.of(Source.REGION_ID, ValueType.TEXT);
+    private static final Set<String> ROLES = Set.of("time", "lon", "lat");
 
-    private static final Map<String, Expr.Input> ROLES = Map.of("time", TIME, "lon", LON, "lat", LAT);
+    /** The alias is empty for a subquery that has none. */
+    record Entry(String alias, Relation relation) {}
 
-    /** A table's number counts the joined tables before it. */
-    record Relation(String alias, Definition definition, int number) {}
+    private final Analysis analysis;
+    private final Subqueries subqueries;
+    private final List<Entry> entries = new ArrayList<>();
 
-    private final List<Relation> relations = new ArrayList<>();
-    private final StreamDefinition stream;
-
-    Scope(String alias, StreamDefinition stream) {
-        this.stream = stream;
-        relations.add(new Relation(alias, stream, 0));
+    Scope(Analyzer analyzer) {
+        this.analysis = analyzer.analysis();
+        this.subqueries = new Subqueries(analyzer);
     }
 
-    StreamDefinition stream() {
-        return stream;
+    Analysis analysis() {
+        return analysis;
+    }
+
+    Subqueries subqueries() {
+        return subqueries;
     }
 
     ZoneId zone() {
-        return stream.options().zone();
+        return analysis.zone();
     }
 
-    /** The position or shape of the relation whose bare alias this is. */
-    Optional<Expr> geometry(Syntax syntax) {
-        return names(syntax, StreamDefinition.class) ? Optional.of(Expr.Call.point(LON, LAT)) : Optional.empty();
+    List<Entry> entries() {
+        return entries;
     }
 
-    /** The id of the region of the layer whose bare alias this is. */
-    Optional<Expr> regionId(Syntax syntax) {
-        return names(syntax, LayerDefinition.class) ? Optional.of(REGION_ID) : Optional.empty();
-    }
-
-    void add(Relation relation, Place at) {
-        if (relation(relation.alias()).isPresent()) {
-            throw at.error("two relations are called " + relation.alias() + ". Give one an alias");
+    void add(Entry entry, Place at) {
+        if (find(entry.alias()).isPresent()) {
+            throw at.error("two relations are called " + entry.alias() + ". Give one an alias");
         }
-        relations.add(relation);
+        entries.add(entry);
     }
 
-    void remove(Relation relation) {
-        relations.remove(relation);
+    /** The shape or position of the relation whose bare alias the syntax is, as in ST_Covers(z, t). */
+    Optional<Expr> geometry(Syntax syntax) {
+        return relation(syntax).flatMap(Relation::geometry);
     }
 
-    Optional<Relation> relation(String alias) {
-        return relations.stream()
-                .filter(relation -> relation.alias().equalsIgnoreCase(alias))
-                .findFirst();
+    Optional<Expr> regionId(Syntax syntax) {
+        return relation(syntax).flatMap(relation -> relation.role(Role.REGION_ID));
     }
 
-    /** Whether the syntax is the bare alias of this kind of relation, as in ST_Covers(z, t). */
-    boolean names(Syntax syntax, Class<? extends Definition> kind) {
-        return syntax instanceof Syntax.Name name
-                && relation(name.dotted())
-                        .filter(relation -> kind.isInstance(relation.definition()))
-                        .isPresent();
-    }
-
-    /** The relations that a star stands for. */
-    List<Relation> relations(Syntax.Star star) {
+    /** The names that a star stands for. A layer's shape is among them only where the layer stands alone. */
+    List<Syntax.Name> expand(Syntax.Star star) {
         String alias = star.relation();
-        return alias == null ? relations : List.of(relation(alias).orElseThrow(() -> noRelation(alias, star.at())));
+        if (entries.isEmpty()) {
+            throw star.at().error("* needs a FROM");
+        }
+        List<Syntax.Name> names = new ArrayList<>();
+        for (Entry entry :
+                alias == null ? entries : List.of(find(alias).orElseThrow(() -> noRelation(alias, star.at())))) {
+            Namespace columns = entry.relation().columns();
+            if (columns.isOpen()) {
+                throw star.at()
+                        .error("* needs the stream's columns, and "
+                                + columns.origin().orElseThrow().stream().name()
+                                + " declares none. Name them here, or in its option columns");
+            }
+            List<String> listed = new ArrayList<>(columns.names());
+            if (entries.size() == 1
+                    && columns.called("geometry").isEmpty()
+                    && entry.relation().node() instanceof Stored
+                    && !columns.guessed("geometry").isEmpty()) {
+                listed.add("geometry");
+            }
+            listed.forEach(name -> names.add(new Syntax.Name(List.of(qualifier(entry), name), star.at())));
+        }
+        return names;
     }
 
     /** Whether a relation is known to have the column. */
@@ -101,14 +104,13 @@ final class Scope {
     }
 
     /** {@code others} are further names that would be valid here. */
-    Expr.Input resolve(Syntax.Name name, Collection<String> others) {
-
-        List<Expr.Input> found = has(name) ? candidates(name, false) : candidates(name, true);
+    Expr resolve(Syntax.Name name, Collection<String> others) {
+        List<Expr> found = has(name) ? candidates(name, false) : candidates(name, true);
         if (found.size() > 1) {
             throw name.at()
                     .error(Excerpt.of(name.dotted())
                             + " fits several columns. Put the alias of its relation before it, as in "
-                            + relations.get(relations.size() - 1).alias() + "." + name.last());
+                            + entries.get(entries.size() - 1).alias() + "." + name.last());
         }
         if (found.isEmpty()) {
             throw unknown(name, others);
@@ -116,77 +118,71 @@ final class Scope {
         return found.get(0);
     }
 
-    private List<Expr.Input> candidates(Syntax.Name name, boolean guessing) {
-        Optional<Relation> qualifier = qualifier(name);
-        String column = qualifier.isPresent()
+    /** A relation without an alias goes by one that no statement can spell. */
+    private String qualifier(Entry entry) {
+        return entry.alias().isEmpty() ? "#" + (entries.indexOf(entry) + 1) : entry.alias();
+    }
+
+    private Optional<Entry> find(String alias) {
+        return entries.stream()
+                .filter(entry -> qualifier(entry).equalsIgnoreCase(alias))
+                .findFirst();
+    }
+
+    private Optional<Relation> relation(Syntax syntax) {
+        return syntax instanceof Syntax.Name name ? find(name.dotted()).map(Entry::relation) : Optional.empty();
+    }
+
+    private Optional<Entry> qualified(Syntax.Name name) {
+        return name.path().size() > 1 ? find(name.path().get(0)) : Optional.empty();
+    }
+
+    private List<Expr> candidates(Syntax.Name name, boolean guessing) {
+        Optional<Entry> owner = qualified(name);
+        String column = owner.isPresent()
                 ? String.join(".", name.path().subList(1, name.path().size()))
                 : name.dotted();
-        Expr.Input role = ROLES.get(column.toLowerCase(Locale.ROOT));
-        if (role != null
-                && qualifier
-                        .map(relation -> relation.definition() instanceof StreamDefinition)
-                        .orElse(true)) {
-            return List.of(role);
+        List<Entry> asked = owner.map(List::of).orElse(entries);
+        if (!guessing && ROLES.contains(column.toLowerCase(Locale.ROOT))) {
+            // A stream's roles come before the columns of its layers and tables.
+            List<Expr> roles = asked.stream()
+                    .filter(entry -> !entry.relation().isStatic())
+                    .flatMap(entry -> entry.relation().columns().called(column).stream())
+                    .toList();
+            if (!roles.isEmpty()) {
+                return roles;
+            }
         }
         if (guessing
-                && column.equalsIgnoreCase("id")
-                && qualifier
-                        .filter(relation -> relation.definition() instanceof LayerDefinition)
-                        .isPresent()) {
-            // GeoJSON and KML keep a feature's id outside its properties.
-            return List.of(REGION_ID);
+                && owner.isEmpty()
+                && asked.stream().anyMatch(entry -> entry.relation().columns().isOpen())) {
+            asked = asked.stream().filter(entry -> !entry.relation().isStatic()).toList();
         }
-        return qualifier.map(List::of).orElse(relations).stream()
-                .flatMap(relation -> guessing ? guess(relation, column) : columns(relation, column))
+        return asked.stream()
+                .map(entry -> entry.relation().columns())
+                .flatMap(columns -> (guessing ? columns.guessed(column) : columns.called(column)).stream())
                 .toList();
     }
 
-    private Optional<Relation> qualifier(Syntax.Name name) {
-        return name.path().size() > 1 ? relation(name.path().get(0)) : Optional.empty();
-    }
-
-    private Stream<Expr.Input> columns(Relation relation, String name) {
-        if (relation.definition() instanceof StreamDefinition) {
-            return stream.header().called(name).stream().map(this::streamColumn);
-        }
-        Source source = relation.definition() instanceof LayerDefinition ? Source.PROPERTY : Source.TABLE;
-        return relation.definition().fields().stream()
-                .filter(field -> field.name().equalsIgnoreCase(name))
-                .map(field -> new Expr.Input(source, field.name(), relation.number(), field.type()));
-    }
-
-    /** What a name means if no relation lists it. */
-    private Stream<Expr.Input> guess(Relation relation, String name) {
-        if (!(relation.definition() instanceof StreamDefinition)) {
-            return Stream.empty();
-        }
-        String column = name.equalsIgnoreCase("entity")
-                ? stream.entity()
-                : name.equalsIgnoreCase("altitude") ? stream.options().altitude() : null;
-        String meant = Objects.requireNonNullElse(column, name);
-        return stream.header().names().isEmpty() ? Stream.of(streamColumn(meant)) : columns(relation, meant);
-    }
-
-    private Expr.Input streamColumn(String column) {
-        ReadOptions options = stream.options();
-        ValueType type = stream.typeOf(column);
-        return type == ValueType.TIME && stream.is(column, options.time())
-                ? TIME
-                : new Expr.Input(Source.FIELD, column, 0, type);
-    }
-
     private UsageException unknown(Syntax.Name name, Collection<String> others) {
-        Optional<Relation> qualifier = qualifier(name);
+        Optional<Entry> owner = qualified(name);
+        List<Entry> asked = owner.map(List::of).orElse(entries);
         if (name.path().size() > 1
-                && qualifier.isEmpty()
-                && Nearest.of(name.dotted(), stream.header().names()).isEmpty()) {
+                && owner.isEmpty()
+                && Nearest.of(
+                                name.dotted(),
+                                asked.stream()
+                                        .flatMap(entry -> entry.relation().columns().names().stream())
+                                        .filter(each -> each.contains("."))
+                                        .toList())
+                        .isEmpty()) {
             return noRelation(name.path().get(0), name.at());
         }
-        Set<String> valid = new LinkedHashSet<>(qualifier.isPresent() ? List.of() : others);
-        for (Relation relation : qualifier.map(List::of).orElse(relations)) {
-            String prefix = qualifier.isPresent() ? relation.alias() + "." : "";
-            relation.definition().fields().forEach(field -> valid.add(prefix + field.name()));
-            if (relation.definition() instanceof StreamDefinition) {
+        Set<String> valid = new LinkedHashSet<>(owner.isPresent() ? List.of() : others);
+        for (Entry entry : asked) {
+            String prefix = owner.isPresent() ? entry.alias() + "." : "";
+            entry.relation().columns().names().forEach(column -> valid.add(prefix + column));
+            if (entry.relation().columns() instanceof StreamColumns) {
                 Stream.of("time", "lon", "lat").forEach(role -> valid.add(prefix + role));
             }
         }
@@ -196,6 +192,12 @@ final class Scope {
 
     private UsageException noRelation(String alias, Place at) {
         return at.error("no relation here is called " + Excerpt.of(alias) + "."
-                + Nearest.hint(alias, relations.stream().map(Relation::alias).toList()));
+                + Nearest.hint(
+                        alias,
+                        entries.stream()
+                                .map(Entry::alias)
+                                .filter(each -> !each.isEmpty())
+                                .toList())
+                + (subqueries.isWithinOne() ? " A subquery cannot see the query around it; join it in FROM." : ""));
     }
 }

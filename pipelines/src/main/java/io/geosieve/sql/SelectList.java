@@ -1,7 +1,6 @@
 package io.geosieve.sql;
 
 import io.geosieve.error.UsageException;
-import io.geosieve.read.Field;
 import io.geosieve.read.points.field.Excerpt;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,11 +22,13 @@ final class SelectList {
     private SelectList() {}
 
     /** {@code reserved} are the lower-case names of the columns that the result adds by itself. */
-    static List<Item> of(Query query, Scope scope, Set<String> reserved) {
+    static List<Item> of(Query.Select query, Scope scope, Set<String> reserved) {
         List<Item> items = new ArrayList<>();
         for (Query.Item item : query.items()) {
             if (item.value() instanceof Syntax.Star star) {
-                expand(star, scope, items);
+                scope.expand(star)
+                        .forEach(name -> items.add(new Item(
+                                name, name.last(), String.join("_", name.path()).replace("#", "t"))));
             } else if (item.alias() != null) {
                 items.add(new Item(item.value(), item.alias(), null));
             } else if (!isWindowBound(item.value(), reserved)) {
@@ -47,7 +48,7 @@ final class SelectList {
             }
             // Of two columns the first keeps its name, but of two sums neither is "the" sum.
             boolean clashes = taken.contains(fold(item.name()))
-                    || (item.value() instanceof Syntax.Apply && uses.getOrDefault(fold(item.name()), 0L) > 1);
+                    || (!(item.value() instanceof Syntax.Name) && uses.getOrDefault(fold(item.name()), 0L) > 1);
             return claim(clashes ? new Item(item.value(), item.fallback(), null) : item, taken);
         });
         return items;
@@ -80,39 +81,26 @@ final class SelectList {
         if (item.value() instanceof Syntax.Name name) {
             return new Item(name, name.last(), String.join("_", name.path()));
         }
-        if (item.value() instanceof Syntax.Apply apply
+        Syntax call = item.value() instanceof Syntax.Over over
+                ? over.call()
+                : item.value() instanceof Syntax.Apply filter
+                                && filter.function().equals("FILTER")
+                        ? filter.arguments().get(0)
+                        : item.value();
+        if (call instanceof Syntax.Apply apply
                 && text.toUpperCase(Locale.ROOT).matches("(?s)\\w++ ?\\(.*")
                 && Character.isLetter(text.charAt(0))
                 && text.regionMatches(true, 0, apply.function(), 0, 3)) {
-            String function = fold(apply.function()).replace(' ', '_');
+            String function =
+                    fold(apply.function().replaceFirst(" (WITHIN|ORDER).*", "")).replace(' ', '_');
             Optional<Syntax> column =
                     apply.all().filter(Syntax.Name.class::isInstance).findFirst();
             return new Item(
-                    apply,
+                    item.value(),
                     function,
                     column.map(name -> function + "_" + ((Syntax.Name) name).last())
                             .orElse(function));
         }
         return new Item(item.value(), text, text);
-    }
-
-    private static void expand(Syntax.Star star, Scope scope, List<Item> items) {
-        for (Scope.Relation relation : scope.relations(star)) {
-            List<Field> fields = relation.definition().fields();
-            if (fields.isEmpty() && relation.definition() instanceof StreamDefinition) {
-                throw star.at()
-                        .error("* needs the stream's columns, and "
-                                + relation.definition().name()
-                                + " declares none. Name them here, or in its option columns");
-            }
-            fields.stream()
-                    .map(Field::name)
-                    .filter(name -> !name.isEmpty())
-                    .distinct()
-                    .forEach(name -> items.add(new Item(
-                            new Syntax.Name(List.of(relation.alias(), name), star.at()),
-                            name,
-                            relation.alias() + "_" + name)));
-        }
     }
 }

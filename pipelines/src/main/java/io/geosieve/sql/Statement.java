@@ -2,10 +2,9 @@ package io.geosieve.sql;
 
 import io.geosieve.stream.KafkaTopic;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A statement whose syntax is right. Names of layers, tables, streams and queries are in lower case. */
+/** A statement whose syntax is right. Names of layers, tables, streams, views and queries are in lower case. */
 public sealed interface Statement {
     /** The statement alone, without a semicolon and with its parameters as literals. Parsing it gives the same again. */
     String text();
@@ -24,6 +23,11 @@ public sealed interface Statement {
             @Nullable String file,
             @Nullable KafkaTopic kafka,
             Options options)
+            implements Statement {}
+
+    /** {@code columns} are new names for the first columns of its query. */
+    record CreateView(
+            String text, String name, boolean orReplace, boolean ifNotExists, List<String> columns, Select select)
             implements Statement {}
 
     record CreateQuery(
@@ -49,17 +53,9 @@ public sealed interface Statement {
             return text;
         }
 
-        /** The names of its stream, layer and tables. */
+        /** The names of the streams, layers, tables and views that its text reads. */
         public List<String> uses() {
-            return query.from().stream()
-                    .flatMap(relation -> Stream.concat(
-                            Stream.of(relation.name()),
-                            Stream.ofNullable(
-                                    relation.call() == null
-                                            ? null
-                                            : relation.call().layer())))
-                    .distinct()
-                    .toList();
+            return query.uses().distinct().toList();
         }
 
         Query query() {
@@ -73,6 +69,7 @@ public sealed interface Statement {
             LAYERS,
             TABLES,
             STREAMS,
+            VIEWS,
             QUERIES,
             HISTORY,
             REJECTS
@@ -81,13 +78,15 @@ public sealed interface Statement {
 
     record Describe(String text, String name) implements Statement {}
 
-    record Explain(String text, Select select) implements Statement {}
+    /** With {@code analyze}, the query is run, and what each node has cost is shown. */
+    record Explain(String text, Select select, boolean analyze) implements Statement {}
 
     record Drop(String text, Kind kind, String name, boolean ifExists) implements Statement {
         public enum Kind {
             LAYER,
             TABLE,
             STREAM,
+            VIEW,
             QUERY
         }
     }

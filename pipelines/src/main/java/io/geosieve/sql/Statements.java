@@ -49,7 +49,10 @@ public final class Statements {
         if (last.getText().equals(";")) {
             throw StrictParser.place(last).error("a condition has no semicolon");
         }
-        return new SyntaxReader().expression(StrictParser.of(tokens).condition().expression());
+        SqlParser parser = StrictParser.of(tokens);
+        return new QueryReader(parser.getTokenStream())
+                .syntax()
+                .expression(parser.condition().expression());
     }
 
     private static SqlLexer lexer(String script) {

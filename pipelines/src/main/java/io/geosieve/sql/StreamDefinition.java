@@ -6,6 +6,7 @@ import io.geosieve.options.Quantities;
 import io.geosieve.read.Field;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.EntityNames;
+import io.geosieve.read.points.FixColumns;
 import io.geosieve.read.points.Header;
 import io.geosieve.read.points.ReadOptions;
 import io.geosieve.read.points.field.Excerpt;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param header the names of all columns; none if any key of a JSON record is one
  * @param history null unless it has a retention
  * @param entityNames by which tracks find the entity, if the statement names none
+ * @param found the columns of a command's input, once that is open
  */
 public record StreamDefinition(
         String name,
@@ -41,7 +43,8 @@ public record StreamDefinition(
         List<Field> declared,
         Header header,
         @Nullable HistoryPlan history,
-        EntityNames entityNames)
+        EntityNames entityNames,
+        @Nullable FixColumns found)
         implements Definition {
     private static final List<String> OPTIONS = List.of(
             "format",
@@ -77,7 +80,45 @@ public record StreamDefinition(
             List<Field> declared,
             Header header,
             @Nullable HistoryPlan history) {
-        this(name, source, file, options, entity, declared, header, history, EntityNames.USUAL);
+        this(name, source, file, options, entity, declared, header, history, EntityNames.USUAL, null);
+    }
+
+    /** The points of a command, which opens its files itself. Any name is a column, which is looked for then. */
+    public static StreamDefinition ofCommand(
+            @Nullable StreamSource source, ReadOptions options, @Nullable String entity, @Nullable FixColumns found) {
+        return new StreamDefinition(
+                "points",
+                source,
+                null,
+                options,
+                entity,
+                List.of(),
+                new Header(List.of()),
+                null,
+                EntityNames.USUAL,
+                found);
+    }
+
+    /** Throws unless the stream has a position and a time. */
+    FixColumns fixColumns() {
+        ReadOptions located = options.toBuilder()
+                .values(List.of())
+                .needsPosition(true)
+                .needsTime(true)
+                .build();
+        return found != null
+                ? found
+                : source == null
+                        ? FixColumns.of(Objects.requireNonNull(file), located)
+                        : new FixColumns(name, source.textFormat(located).columns());
+    }
+
+    /** Whether a command names the column as a value. It is then that column, even if a role has its name. */
+    boolean isValue(String column) {
+        return file == null
+                && header.names().isEmpty()
+                && source == null
+                && options.values().contains(column);
     }
 
     /**
@@ -143,7 +184,7 @@ public record StreamDefinition(
     }
 
     public StreamDefinition with(EntityNames names) {
-        return new StreamDefinition(name, source, file, options, entity, declared, header, history, names);
+        return new StreamDefinition(name, source, file, options, entity, declared, header, history, names, found);
     }
 
     /** Throws, with the name of what needs it, unless the stream keeps a history. */

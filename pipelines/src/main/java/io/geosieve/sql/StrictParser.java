@@ -22,23 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A parser that stops at the first error with a message for users, and that refuses to nest deeply. */
 final class StrictParser extends SqlParser {
-    /** A pair of brackets takes about eight rules. */
-    private static final int DEEPEST_RULE = 400;
+    /** A pair of brackets takes about ten rules. */
+private static final int DEEPEST_RULE = 500;
 
     private static final int CHOICES_SHOWN = 9;
-    private static final Set<String> UNSUPPORTED = Set.of(
-            "ALTER",
-            "DELETE",
-            "EXCEPT",
-            "FILTER",
-            "ILIKE",
-            "INSERT",
-            "INTERSECT",
-            "NATURAL",
-            "OFFSET",
-            "OVER",
-            "UNION",
-            "UPDATE");
+    private static final Set<String> UNSUPPORTED =
+            Set.of("ALTER", "DELETE", "EXCEPT", "INSERT", "INTERSECT", "NATURAL", "OFFSET", "UPDATE");
 
     private int depth;
 
@@ -92,10 +81,7 @@ final class StrictParser extends SqlParser {
                 return place(suspect).error(upper(suspect) + " is not supported");
             }
         }
-        if ((before.getText().equals("(") && token.getType() == SELECT)
-                || (token.getText().equals("(") && getTokenStream().LA(2) == SELECT)) {
-            return place(token).error("subqueries are not supported");
-        }
+
         if (token.getType() == STRAY && "'\"".contains(token.getText())) {
             return place(token).error("this quote is not closed, or holds an empty name");
         }

@@ -2,6 +2,7 @@ package io.geosieve.sql;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +12,12 @@ sealed interface Syntax {
 
     /** This and everything in it. */
     default Stream<Syntax> all() {
-        return this instanceof Apply apply
-                ? Stream.concat(Stream.of(this), apply.arguments().stream().flatMap(Syntax::all))
-                : Stream.of(this);
+        return Stream.concat(Stream.of(this), parts().flatMap(Syntax::all));
+    }
+
+    /** The expressions right within it. Those of a subquery belong to that. */
+    default Stream<Syntax> parts() {
+        return Stream.empty();
     }
 
     /** The conditions that AND joins. */
@@ -46,8 +50,54 @@ sealed interface Syntax {
 
     /** A function in upper case, or an operator as SQL writes it. */
     record Apply(String function, List<Syntax> arguments, Place at) implements Syntax {
+        @Override
+        public Stream<Syntax> parts() {
+            return arguments.stream();
+        }
+
         static Apply of(String function, Place at, Syntax... arguments) {
             return new Apply(function, List.of(arguments), at);
         }
     }
+
+    /** A query that stands for a value. Only IN has a subject. */
+    record Subquery(Kind kind, Query query, @Nullable Syntax subject, Place at) implements Syntax {
+        enum Kind {
+            VALUE,
+            EXISTS,
+            IN
+        }
+
+        @Override
+        public Stream<Syntax> parts() {
+            return Stream.ofNullable(subject);
+        }
+    }
+
+    /** A window function. Its call is no aggregate of the SELECT, and so is not among its parts, but the call's arguments are. */
+    record Over(Apply call, @Nullable Syntax filter, Frame frame, Place at) implements Syntax {
+        @Override
+        public Stream<Syntax> parts() {
+            return Stream.of(
+                            call.parts(),
+                            Stream.ofNullable(filter),
+                            frame.partition().stream(),
+                            frame.order().stream().map(Order::by))
+                    .flatMap(Function.identity());
+        }
+    }
+
+    /** The rows that a window function sees. {@code edges} is null where the text gives none. */
+    record Frame(
+            List<Syntax> partition,
+            List<Order> order,
+            @Nullable Edges edges) {}
+
+    /** {@code rows} is false for RANGE. */
+    record Edges(boolean rows, Edge from, Edge to) {}
+
+    /** {@code direction} is -1 for PRECEDING, 0 for CURRENT ROW and 1 for FOLLOWING. The offset is null for UNBOUNDED and CURRENT ROW. */
+    record Edge(int direction, @Nullable Syntax offset) {}
+
+    record Order(Syntax by, boolean descending, boolean nullsFirst) {}
 }

@@ -2,14 +2,17 @@ package io.geosieve.sql;
 
 import io.geosieve.error.UsageException;
 import io.geosieve.options.Quantities;
+import io.geosieve.read.points.field.Excerpt;
 import io.geosieve.sql.grammar.SqlParser;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,7 +30,16 @@ final class SyntaxReader {
     private static final Map<String, String> UNITS = new TreeMap<>(
             Map.of("millisecond", "ms", "second", "s", "minute", "m", "hour", "h", "day", "d", "week", "w"));
 
+    private final QueryReader queries;
+
+    /** The named windows of the SELECT in hand, by lower-case name. */
+    private Map<String, Syntax.Frame> windows = Map.of();
+
     private int depth;
+
+    SyntaxReader(QueryReader queries) {
+        this.queries = queries;
+    }
 
     static UsageException tooDeep(Place at) {
         return at.error("the expression is nested too deeply, or chains too many operators");
@@ -73,6 +85,24 @@ final class SyntaxReader {
                 : list.expression().stream().map(this::expression).toList();
     }
 
+    List<Syntax.Order> order(SqlParser.@Nullable OrderByContext list) {
+        return list == null
+                ? List.of()
+                : list.order().stream()
+                        .map(by -> new Syntax.Order(expression(by.expression()), by.DESC() != null, by.FIRST() != null))
+                        .toList();
+    }
+
+    /** Reads a SELECT, in which these windows are known. */
+    <T> T withWindows(List<SqlParser.NamedFrameContext> named, Supplier<T> reading) {
+        Map<String, Syntax.Frame> outer = windows;
+        windows = new HashMap<>();
+        named.forEach(each -> windows.put(name(each.name()).toLowerCase(Locale.ROOT), frame(each.frame())));
+        T read = reading.get();
+        windows = outer;
+        return read;
+    }
+
     Syntax expression(SqlParser.ExpressionContext context) {
         List<Syntax> alternatives = new ArrayList<>();
         for (SqlParser.ConjunctionContext conjunction : context.conjunction()) {
@@ -115,10 +145,17 @@ final class SyntaxReader {
         } else if (test instanceof SqlParser.BetweenContext) {
             operator = "BETWEEN";
         } else if (test instanceof SqlParser.InContext in) {
+            if (in.query() != null) {
+                Syntax among =
+                        new Syntax.Subquery(Syntax.Subquery.Kind.IN, queries.query(in.query()), left, place(test));
+                return in.NOT() == null ? among : Syntax.Apply.of("NOT", place(test), among);
+            }
             operator = "IN";
             arguments.addAll(expressions(in.expressions()));
+        } else if (test instanceof SqlParser.IsDistinctContext) {
+            operator = "IS DISTINCT FROM";
         } else if (test instanceof SqlParser.LikeContext like) {
-            operator = "LIKE";
+            operator = like.ILIKE() == null ? "LIKE" : "ILIKE";
             arguments.add(new Syntax.Literal(like.STRING() == null ? "" : text(like.STRING()), place(test)));
         }
         Syntax tested = new Syntax.Apply(operator, arguments, place(test));
@@ -126,7 +163,13 @@ final class SyntaxReader {
     }
 
     private Syntax sum(SqlParser.SumContext sum) {
-        return chain(sum.product(), sum.operators, product -> chain(product.signed(), product.operators, this::signed));
+        return chain(
+                sum.terms(),
+                sum.operators,
+                terms -> chain(
+                        terms.product(),
+                        terms.operators,
+                        product -> chain(product.signed(), product.operators, this::signed)));
     }
 
     private <C extends ParserRuleContext> Syntax chain(
@@ -154,10 +197,18 @@ final class SyntaxReader {
                         % 2
                 == 1;
         Place at = place(context);
-        if (context.primary() instanceof SqlParser.LiteralContext literal && literal.NUMBER() != null) {
+        if (context.types.size() + depth > DEEPEST) {
+            throw tooDeep(at);
+        }
+        if (context.types.isEmpty()
+                && context.primary() instanceof SqlParser.LiteralContext literal
+                && literal.NUMBER() != null) {
             return new Syntax.Literal(number((negative ? "-" : "") + literal.getText(), at), at);
         }
         Syntax value = primary(context.primary());
+        for (SqlParser.CastTypeContext type : context.types) {
+            value = Syntax.Apply.of("CAST", at, value, new Syntax.Literal(type.getText(), place(type)));
+        }
         return negative ? Syntax.Apply.of("-", at, new Syntax.Literal(0L, at), value) : value;
     }
 
@@ -204,17 +255,78 @@ final class SyntaxReader {
                     new Syntax.Literal(name(extract.name()), place(extract.name())),
                     expression(extract.expression()));
         } else if (context instanceof SqlParser.CallContext call) {
-            String function = call.WORD().getText().toUpperCase(Locale.ROOT);
-            Functions.checkName(function, call.DISTINCT() != null, at);
-            return new Syntax.Apply(
-                    call.DISTINCT() == null ? function : function + " DISTINCT",
-                    call.star == null ? expressions(call.expressions()) : List.of(new Syntax.Star(null, at)),
+            return call(call);
+        } else if (context instanceof SqlParser.SubqueryContext subquery) {
+            return new Syntax.Subquery(
+                    subquery.EXISTS() == null ? Syntax.Subquery.Kind.VALUE : Syntax.Subquery.Kind.EXISTS,
+                    queries.query(subquery.query()),
+                    null,
                     at);
         } else if (context instanceof SqlParser.ColumnContext column) {
             return new Syntax.Name(
                     column.name().stream().map(SyntaxReader::name).toList(), at);
         }
         return expression(((SqlParser.NestedContext) context).expression());
+    }
+
+    /** What an aggregate is ordered by becomes an argument: the first after WITHIN GROUP, else the last. FILTER wraps the call. */
+    private Syntax call(SqlParser.CallContext call) {
+        Place at = place(call);
+        String name = call.function().getText().toUpperCase(Locale.ROOT);
+        Functions.checkName(name, call.DISTINCT() != null, at);
+        List<Syntax> arguments = new ArrayList<>(
+                call.star == null ? expressions(call.expressions()) : List.of(new Syntax.Star(null, at)));
+        String function = name + (call.DISTINCT() == null ? "" : " DISTINCT");
+        for (SqlParser.OrderByContext list : call.orderBy()) {
+            List<Syntax.Order> order = order(list);
+            if (order.size() > 1 || call.orderBy().size() > 1) {
+                throw place(list).error("an aggregate is ordered by one expression");
+            }
+            arguments.add(
+                    list.equals(call.within) ? 0 : arguments.size(),
+                    order.get(0).by());
+            function += (list.equals(call.within) ? " WITHIN GROUP" : " ORDER BY")
+                    + (order.get(0).descending() ? " DESC" : "");
+        }
+        Syntax.Apply apply = new Syntax.Apply(function, arguments, at);
+        Syntax filter = call.filter == null ? null : expression(call.filter);
+        if (call.OVER() != null) {
+            return new Syntax.Over(apply, filter, call.over == null ? frame(call.frame()) : window(call.over), at);
+        }
+        return filter == null ? apply : Syntax.Apply.of("FILTER", at, apply, filter);
+    }
+
+    private Syntax.Frame window(SqlParser.NameContext name) {
+        Syntax.Frame known = windows.get(name(name).toLowerCase(Locale.ROOT));
+        if (known == null) {
+            throw place(name)
+                    .error("there is no window " + Excerpt.of(name(name)) + "."
+                            + Nearest.hint(name(name), windows.keySet()));
+        }
+        return known;
+    }
+
+    private Syntax.Frame frame(SqlParser.FrameContext frame) {
+        Syntax.Frame base = frame.base == null ? new Syntax.Frame(List.of(), List.of(), null) : window(frame.base);
+        if ((frame.base != null && frame.PARTITION() != null)
+                || (frame.orderBy() != null && !base.order().isEmpty())
+                || (frame.unit != null && base.edges() != null)) {
+            throw place(frame).error("this can only add an ORDER BY or a frame that its window lacks");
+        }
+        List<Syntax.Edge> edges = frame.edge().stream()
+                .map(edge -> new Syntax.Edge(
+                        edge.CURRENT() != null ? 0 : edge.PRECEDING() != null ? -1 : 1,
+                        edge.signed() == null ? null : signed(edge.signed())))
+                .toList();
+        return new Syntax.Frame(
+                frame.PARTITION() == null ? base.partition() : expressions(frame.expressions()),
+                frame.orderBy() == null ? base.order() : order(frame.orderBy()),
+                edges.isEmpty()
+                        ? base.edges()
+                        : new Syntax.Edges(
+                                frame.ROWS() != null,
+                                edges.get(0),
+                                edges.size() > 1 ? edges.get(1) : new Syntax.Edge(0, null)));
     }
 
     private Syntax choice(SqlParser.CaseContext context) {

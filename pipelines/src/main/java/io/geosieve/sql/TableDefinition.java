@@ -1,11 +1,11 @@
 package io.geosieve.sql;
 
+import io.geosieve.operator.join.Table;
 import io.geosieve.read.Field;
 import io.geosieve.read.ValueType;
 import io.geosieve.read.points.ReadOptions;
 import io.geosieve.read.points.TableFile;
 import io.geosieve.read.points.field.Excerpt;
-import io.geosieve.sieve.Table;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;

@@ -105,4 +105,10 @@ public final class Types {
         }
         return fields;
     }
+
+    static ValueType valueType(Column.Type type) {
+        return type == Column.Type.REGION || type == Column.Type.GEOHASH
+                ? ValueType.TEXT
+                : ValueType.valueOf(type.name());
+    }
 }

@@ -90,11 +90,9 @@ final class Typing {
         }
         if (expr instanceof Expr.Input input
                 && adapts(expr)
-                && (input.source() == Source.FIELD
-                        || input.source() == Source.TABLE
-                        || input.source() == Source.PROPERTY)) {
-            Expr read = new Expr.Input(
-                    input.source(), input.name(), input.index(), type.isReadable() ? type : ValueType.TEXT);
+                && (input.source() == Source.FIELD || input.source() == Source.PROPERTY)) {
+
+            Expr read = input.as(type.isReadable() ? type : ValueType.TEXT);
             return type.isReadable() ? read : call(Operator.CAST, type, read);
         }
         return call(Operator.CAST, type, expr);

@@ -8,8 +8,8 @@ import io.geosieve.model.ClockReading;
  * the usual gap between records, the more. Records that are ahead count in their own windows meanwhile. So a wrong
  * timestamp harms nothing and the next day's data is followed, with no look at the wall clock.
  */
-final class EventClock {
-    static final long UNSET = Long.MIN_VALUE;
+public final class EventClock {
+    public static final long UNSET = Long.MIN_VALUE;
 
     /** A jump needs one vote for so many usual gaps. */
     private static final double GAPS_PER_VOTE = 8;
@@ -31,27 +31,27 @@ final class EventClock {
     private int records;
     private double span;
 
-    EventClock(ClockReading from, long lateness) {
+    public EventClock(ClockReading from, long lateness) {
         this.now = from.time();
         this.records = from.records();
         this.span = from.span();
         this.lateness = lateness;
     }
 
-    ClockReading reading() {
+    public ClockReading reading() {
         return new ClockReading(now, records, span);
     }
 
-    long now() {
+    public long now() {
         return now;
     }
 
-    boolean isJumping() {
+    public boolean isJumping() {
         return votes > 0;
     }
 
     /** Takes the time of a record that is not late. */
-    void observe(long time) {
+    public void observe(long time) {
         if (++records > MEMORY) {
             records /= 2;
             span /= 2;
@@ -68,7 +68,7 @@ final class EventClock {
     }
 
     /** For a jump that has gone on for long: a stream that has turned sparse would take hours to bring the votes. */
-    void hurry() {
+    public void hurry() {
         if (votes >= FEWEST_VOTES_WHEN_HURRIED) {
             follow(earliestAhead);
         }

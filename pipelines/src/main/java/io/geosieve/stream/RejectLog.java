@@ -1,6 +1,7 @@
 package io.geosieve.stream;
 
 import io.geosieve.model.RejectedRecord;
+import io.geosieve.operator.Rejections;
 import io.geosieve.read.points.TextBlock;
 import io.geosieve.read.points.row.Fault;
 import io.geosieve.read.points.row.Findings;
@@ -15,9 +16,9 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The records that one scanner has set aside since its last report: all counted, and some quoted. */
-final class RejectLog implements Findings.Sink {
-    static final String LATE = "late";
-    static final int MOST_EXAMPLES = 100;
+public final class RejectLog implements Findings.Sink {
+
+    public static final int MOST_EXAMPLES = 100;
 
     private static final int LONGEST_QUOTE = 300;
 
@@ -31,9 +32,9 @@ final class RejectLog implements Findings.Sink {
     private @Nullable String doubt;
 
     /** What a report takes. */
-    record Entries(Map<String, Long> counts, List<RejectedRecord> examples, long lateBy) {}
+    public record Entries(Map<String, Long> counts, List<RejectedRecord> examples, long lateBy) {}
 
-    void begin(Feed.Delivery next) {
+    public void begin(Feed.Delivery next) {
         delivery = next;
         if (next.emptyMessages() > 0) {
             counts.merge("empty_message", (long) next.emptyMessages(), Long::sum);
@@ -41,7 +42,7 @@ final class RejectLog implements Findings.Sink {
         }
     }
 
-    void addLate(long offset, long lateBy) {
+    public void addLate(long offset, long lateBy) {
         lateByBits[Long.SIZE - Long.numberOfLeadingZeros(lateBy)]++;
         if (wantsEveryReject()) {
             TextBlock block = Objects.requireNonNull(delivery).block();
@@ -50,7 +51,7 @@ final class RejectLog implements Findings.Sink {
             while (to < block.to() && to - from < LONGEST_QUOTE && block.bytes()[to] != '\n') {
                 to++;
             }
-            quote(LATE, offset, new String(block.bytes(), from, to - from, StandardCharsets.UTF_8));
+            quote(Rejections.LATE, offset, new String(block.bytes(), from, to - from, StandardCharsets.UTF_8));
         }
     }
 
@@ -77,18 +78,18 @@ final class RejectLog implements Findings.Sink {
     }
 
     /** The latest record that counted although it may have been misread. */
-    Optional<String> doubt() {
+    public Optional<String> doubt() {
         return Optional.ofNullable(doubt);
     }
 
-    Entries take() {
+    public Entries take() {
         long late = Arrays.stream(lateByBits).sum();
         int bits = 0;
         for (long covered = lateByBits[0]; 10 * covered < 9 * late; covered += lateByBits[bits]) {
             bits++;
         }
         if (late > 0) {
-            counts.put(LATE, late);
+            counts.put(Rejections.LATE, late);
         }
         Entries entries = new Entries(new TreeMap<>(counts), List.copyOf(examples), late == 0 ? 0 : 1L << bits);
         counts.clear();

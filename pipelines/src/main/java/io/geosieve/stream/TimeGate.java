@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * A reader that moves a partition's clock with each record, and sets aside the late ones: those whose pane ended more
  * than the lateness before the clock, or is closed already.
  */
-final class TimeGate implements PointReader {
+public final class TimeGate implements PointReader {
     /** Takes a late record, by its offset in the block. */
-    interface Late {
+    public interface Late {
         void accept(long offset, long lateBy);
     }
 
@@ -33,7 +33,7 @@ final class TimeGate implements PointReader {
      *
      * @param earliestAhead of those beyond the clock
      */
-    record Times(long oldest, long newest, long earliestAhead) {
+    public record Times(long oldest, long newest, long earliestAhead) {
         static final Times NONE = new Times(Long.MAX_VALUE, Long.MIN_VALUE, Long.MAX_VALUE);
     }
 
@@ -43,7 +43,7 @@ final class TimeGate implements PointReader {
      * @param panes null if no record can be late
      * @param notBefore earlier records are from before the plan's start, and pass unnoticed
      */
-    TimeGate(PointReader reader, @Nullable PaneFinder panes, long lateness, long notBefore, Late late) {
+    public TimeGate(PointReader reader, @Nullable PaneFinder panes, long lateness, long notBefore, Late late) {
         this.reader = reader;
         this.panes = panes;
         this.lateness = lateness;
@@ -53,20 +53,20 @@ final class TimeGate implements PointReader {
     }
 
     /** Prepares for a block of the partition with this clock, when the merge has closed what ends by the watermark. */
-    void begin(EventClock ofPartition, long watermark) {
+    public void begin(EventClock ofPartition, long watermark) {
         clock = ofPartition;
         closedBefore = panes == null || watermark == Long.MIN_VALUE ? Long.MIN_VALUE : panes.paneOf(watermark);
         times = Times.NONE;
     }
 
     /** The earliest time that is not late. */
-    long floor() {
+    public long floor() {
         return panes == null || clock.now() == EventClock.UNSET
                 ? closedBefore
                 : Math.max(closedBefore, panes.paneOf(clock.now() - lateness));
     }
 
-    Times times() {
+    public Times times() {
         return times;
     }
 

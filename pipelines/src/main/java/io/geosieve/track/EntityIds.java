@@ -1,6 +1,7 @@
 package io.geosieve.track;
 
 import io.geosieve.read.Series;
+import io.geosieve.read.ValueType;
 import io.geosieve.read.points.field.FieldDecoder;
 import io.geosieve.write.CellText;
 import java.time.ZoneId;
@@ -54,5 +55,19 @@ public final class EntityIds {
             decoder.decode(id, value, 0);
         }
         return Objects.requireNonNullElse(value.get(0, zone), id);
+    }
+
+    /** The ids of a column. An untyped word for no value, such as NA, is no id. */
+    public Series of(Series values, int rows, Series out) {
+        boolean untyped = decoder.style().type() == ValueType.ANY;
+        out.reserve(rows);
+        for (int row = 0; row < rows; row++) {
+            if (values.isNull(row) || (untyped && values.isText(row) && FieldDecoder.meansNull(values.text(row)))) {
+                out.setNull(row);
+            } else {
+                out.setText(row, of(values, row));
+            }
+        }
+        return out;
     }
 }

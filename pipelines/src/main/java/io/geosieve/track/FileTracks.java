@@ -1,15 +1,11 @@
 package io.geosieve.track;
 
-import io.geosieve.model.Fixes;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One lane's share of the entities in files. A file may be in any order, so it gathers all their fixes, and then follows one entity after another. For one thread. */
 public final class FileTracks implements AutoCloseable {
-    /** The order in which entities are followed. */
-    public static final Comparator<String> BY_ENTITY = Traces.BY_ENTITY;
 
     private static final int BATCH = 2048;
 
@@ -49,18 +45,24 @@ public final class FileTracks implements AutoCloseable {
         traces.add(fixes);
     }
 
-    /** Hands over the nodes of each entity that has any. */
-    public void finish(Consumer<List<Node>> receiver) {
-        traces.drain(trace -> {
+    /** The nodes of the next entity that has any, by {@link KeyOrder}; null after the last. All fixes must have been added. */
+    public @Nullable List<Node> next() {
+        nodes = new ArrayList<>();
+        for (Trace trace = traces.next(); trace != null; trace = traces.next()) {
             follow(trace);
             if (measures) {
                 fidelity.measure(nodes);
             }
             if (!nodes.isEmpty()) {
-                receiver.accept(nodes);
-                nodes = new ArrayList<>();
+                return nodes;
             }
-        });
+        }
+        return null;
+    }
+
+    /** About how much of the heap the fixes take. */
+    public long bytes() {
+        return traces.bytes();
     }
 
     public Counts counts() {

@@ -1,6 +1,5 @@
 package io.geosieve.track;
 
-import io.geosieve.model.Fixes;
 import java.util.Arrays;
 
 /** Collects fixes into columns. The arrays are longer than {@link #size}. */

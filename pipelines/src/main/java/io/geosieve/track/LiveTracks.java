@@ -1,6 +1,6 @@
 package io.geosieve.track;
 
-import io.geosieve.model.Fixes;
+import io.geosieve.state.StateChunk;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  * stream's time, so they need no further fix of their entity. For one thread.
  */
 public final class LiveTracks {
-    /** Saved state is cut into so many shards by entity, so that any number of lanes can take it up. */
-    public static final int SHARDS = 61;
 
     private static final int BATCH = 2048;
     private static final int CHUNK_BYTES = 48 << 10;
@@ -33,10 +31,6 @@ public final class LiveTracks {
     public interface Late {
         void accept(String entity, long time);
     }
-
-    /** A part of the saved state. */
-    @SuppressWarnings("ArrayRecordComponent")
-    public record Chunk(int shard, byte[] bytes) {}
 
     /** It is void if the track's alarm has been set anew. */
     private record Alarm(long time, Track track) {}
@@ -77,6 +71,23 @@ public final class LiveTracks {
     /** The time of the first waiting fix, or {@link Long#MAX_VALUE}. */
     public long earliest() {
         return waiting.earliest();
+    }
+
+    /** The time of the first fix after a floor that may yet give a node, without a fix after it. It looks at every track. */
+    public long earliestUndecided(long floor) {
+        long earliest = Long.MAX_VALUE;
+        for (Track track : tracks.values()) {
+            if (track.held != null) {
+                earliest = Math.min(earliest, Math.max(floor, track.held.get(0).fix().time));
+            }
+            if (track.suspects != null && track.seen > floor) {
+                earliest = Math.min(earliest, Math.max(floor, track.suspects.get(0).time));
+            }
+            if (rules.synopsis() != null && track.started && !track.silent) {
+                earliest = Math.min(earliest, Math.max(floor, track.last.time));
+            }
+        }
+        return earliest;
     }
 
     /** Takes the layer. If it is another, or state has been restored, each entity exits and enters where it last was. */
@@ -140,14 +151,14 @@ public final class LiveTracks {
     }
 
     /** All state, a little at a time. Nothing may change until the end is reached. */
-    public Iterator<Chunk> save() {
-        Packer[] shards = Stream.generate(Packer::new).limit(SHARDS).toArray(Packer[]::new);
-        Deque<Chunk> full = new ArrayDeque<>();
+    public Iterator<StateChunk> save() {
+        Packer[] shards = Stream.generate(Packer::new).limit(StateChunk.SHARDS).toArray(Packer[]::new);
+        Deque<StateChunk> full = new ArrayDeque<>();
         BiConsumer<String, Consumer<Packer>> adding = (entity, writing) -> {
-            int shard = FixReader.share(entity, SHARDS);
+            int shard = StateChunk.share(entity.hashCode(), StateChunk.SHARDS);
             writing.accept(shards[shard].size() == 0 ? TrackCodec.begin(shards[shard]) : shards[shard]);
             if (shards[shard].size() >= CHUNK_BYTES) {
-                full.add(new Chunk(shard, shards[shard].take()));
+                full.add(new StateChunk(shard, shards[shard].take()));
             }
         };
         waiting.forEach((fixes, row, partition, sequence) -> adding.accept(
@@ -160,16 +171,16 @@ public final class LiveTracks {
                     Track track = left.next();
                     adding.accept(track.entity, out -> TrackCodec.write(track, out));
                 }
-                for (int shard = 0; full.isEmpty() && shard < SHARDS; shard++) {
+                for (int shard = 0; full.isEmpty() && shard < StateChunk.SHARDS; shard++) {
                     if (shards[shard].size() > 0) {
-                        full.add(new Chunk(shard, shards[shard].take()));
+                        full.add(new StateChunk(shard, shards[shard].take()));
                     }
                 }
                 return !full.isEmpty();
             }
 
             @Override
-            public Chunk next() {
+            public StateChunk next() {
                 if (!hasNext()) {
                     throw new NoSuchElementException();
                 }

@@ -1,7 +1,6 @@
 package io.geosieve.track;
 
 import io.geosieve.error.InputException;
-import io.geosieve.model.Fixes;
 import io.geosieve.read.points.field.Excerpt;
 import java.io.DataInput;
 import java.io.DataOutput;

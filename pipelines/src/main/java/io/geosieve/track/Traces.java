@@ -1,7 +1,9 @@
 package io.geosieve.track;
 
+import static java.util.Objects.requireNonNull;
+
 import io.geosieve.error.InputException;
-import io.geosieve.model.Fixes;
+import io.geosieve.plan.KeyOrder;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -20,13 +22,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the fixes of a file by entity. What outgrows its memory goes to temporary files, each sorted by entity. For one thread. */
 final class Traces implements AutoCloseable {
-    /** Numbers without a sign by their value, then all other ids as text. */
-    static final Comparator<String> BY_ENTITY =
-            Comparator.comparingInt(Traces::digits).thenComparing(Comparator.naturalOrder());
 
     private static final int BYTES_PER_TRACE = 200;
     private static final int BUFFER_BYTES = 1 << 16;
@@ -34,6 +33,13 @@ final class Traces implements AutoCloseable {
     private final long budget;
     private final Map<String, Trace> traces = new HashMap<>();
     private final List<Run> runs = new ArrayList<>();
+    private final PriorityQueue<Run> merging =
+            new PriorityQueue<>(Comparator.<Run, String>comparing(run -> run.entity, KeyOrder.ASCENDING)
+                    .thenComparingInt(run -> run.number));
+
+    /** Null until the first trace is taken. */
+    private @Nullable Deque<Trace> sorted;
+
     private long bytes;
 
     /** One temporary file. It has no name while it is open, so even a killed process leaves nothing. */
@@ -83,15 +89,24 @@ final class Traces implements AutoCloseable {
         }
     }
 
-    /** Hands over each entity's fixes, in the order of the entities. */
-    void drain(Consumer<Trace> receiver) {
-        if (runs.isEmpty()) {
-            for (Deque<Trace> left = takeSorted(); !left.isEmpty(); ) {
-                receiver.accept(left.remove());
+    /** About how much of the heap it takes. */
+    long bytes() {
+        return bytes;
+    }
+
+    /** The next entity's fixes, in the order of the entities; null after the last. Nothing may be added once this was called. */
+    @Nullable
+    Trace next() {
+        if (sorted == null) {
+            if (!runs.isEmpty()) {
+                withDisk(this::beginMerge);
             }
-        } else {
-            withDisk(() -> merge(receiver));
+            sorted = takeSorted();
         }
+        if (!merging.isEmpty()) {
+            withDisk(this::mergeNext);
+        }
+        return sorted.poll();
     }
 
     @Override
@@ -101,11 +116,11 @@ final class Traces implements AutoCloseable {
     }
 
     private Deque<Trace> takeSorted() {
-        List<Trace> sorted = new ArrayList<>(traces.values());
-        sorted.sort(Comparator.comparing(trace -> trace.entity, BY_ENTITY));
+        List<Trace> all = new ArrayList<>(traces.values());
+        all.sort(Comparator.comparing(trace -> trace.entity, KeyOrder.ASCENDING));
         traces.clear();
         bytes = 0;
-        return new ArrayDeque<>(sorted);
+        return new ArrayDeque<>(all);
     }
 
     private void spill() throws IOException {
@@ -124,26 +139,25 @@ final class Traces implements AutoCloseable {
         run.file.position(0);
     }
 
-    private void merge(Consumer<Trace> receiver) throws IOException {
+    private void beginMerge() throws IOException {
         spill();
-        PriorityQueue<Run> next = new PriorityQueue<>(
-                Comparator.<Run, String>comparing(run -> run.entity, BY_ENTITY).thenComparingInt(run -> run.number));
         for (Run run : runs) {
             if (run.advance()) {
-                next.add(run);
+                merging.add(run);
             }
         }
-        while (!next.isEmpty()) {
-            Trace trace = new Trace(next.element().entity);
-            while (!next.isEmpty() && next.element().entity.equals(trace.entity)) {
-                Run run = next.remove();
-                trace.append(run.in);
-                if (run.advance()) {
-                    next.add(run);
-                }
+    }
+
+    private void mergeNext() throws IOException {
+        Trace trace = new Trace(merging.element().entity);
+        while (!merging.isEmpty() && merging.element().entity.equals(trace.entity)) {
+            Run run = merging.remove();
+            trace.append(run.in);
+            if (run.advance()) {
+                merging.add(run);
             }
-            receiver.accept(trace);
         }
+        requireNonNull(sorted).add(trace);
     }
 
     private interface DiskWork {
@@ -159,15 +173,5 @@ final class Traces implements AutoCloseable {
                             + e.getMessage() + ". Name another folder with JAVA_OPTS=-Djava.io.tmpdir=...",
                     e);
         }
-    }
-
-    private static int digits(String id) {
-        int point = id.indexOf('.');
-        for (int i = 0; i < id.length(); i++) {
-            if (i != point && (id.charAt(i) < '0' || id.charAt(i) > '9')) {
-                return Integer.MAX_VALUE;
-            }
-        }
-        return point < 0 ? id.length() : point;
     }
 }

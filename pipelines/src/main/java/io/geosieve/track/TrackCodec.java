@@ -1,7 +1,6 @@
 package io.geosieve.track;
 
 import io.geosieve.error.InputException;
-import io.geosieve.model.Fixes;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

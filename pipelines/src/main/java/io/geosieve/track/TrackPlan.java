@@ -1,17 +1,13 @@
 package io.geosieve.track;
 
-import io.geosieve.expr.Expr;
 import io.geosieve.read.Field;
-import io.geosieve.read.TimeUse;
 import io.geosieve.read.ValueType;
-import io.geosieve.read.points.ReadOptions;
 import io.geosieve.write.Column;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param levels whether the regions have floors or ceilings, so that a record needs an altitude
  * @param altitude the column that may hold an altitude, where a record needs none
  * @param others the columns that events repeat
- * @param filter a condition on records
+ *
  */
 public record TrackPlan(
         Rules rules,
@@ -32,23 +28,11 @@ public record TrackPlan(
         Field entity,
         @Nullable Field altitude,
         List<Field> others,
-        @Nullable Expr filter,
+
         ZoneId zone)
         implements Serializable {
     private static final List<String> EVENT_COLUMNS =
             List.of("entity", "time", "event", "region", "cause", "lon", "lat");
-
-    /** The options with what this needs of each record. */
-    public ReadOptions reading(ReadOptions options) {
-        return options.toBuilder()
-                .values(List.of())
-                .fields(fields())
-                .needsPosition(true)
-                .needsTime(true)
-                .timeUse(TimeUse.MOMENT)
-                .needsAltitude(levels)
-                .build();
-    }
 
     public boolean isSynopsis() {
         return rules.synopsis() != null;
@@ -89,20 +73,7 @@ public record TrackPlan(
 
     /** The same with fewer other columns. */
     public TrackPlan carrying(List<Field> fewer) {
-        return new TrackPlan(rules, layer, oneRegion, levels, entity, altitude, fewer, filter, zone);
-    }
-
-    /** The columns that batches must have, with the entity first. */
-    List<Field> fields() {
-        Stream<Field> tested = Stream.ofNullable(filter)
-                .flatMap(Expr::inputs)
-                .filter(input -> input.source() == io.geosieve.expr.Source.FIELD)
-                .map(Expr.Input::field);
-
-        return Stream.of(Stream.of(entity), Stream.ofNullable(altitude), others.stream(), tested)
-                .flatMap(Function.identity())
-                .distinct()
-                .toList();
+        return new TrackPlan(rules, layer, oneRegion, levels, entity, altitude, fewer, zone);
     }
 
     private static Column column(String name, ValueType type) {

@@ -1,6 +1,5 @@
 package io.geosieve.track;
 
-import io.geosieve.model.Fixes;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;

@@ -101,4 +101,13 @@ public record Windows(long size, long every, ZoneId zone, boolean fromMonday) im
     private static long gcd(long a, long b) {
         return b == 0 ? a : gcd(b, a % b);
     }
+
+    /** The start of the first window that ends after the watermark. It is known not to be before {@code from}. */
+    public long firstOpen(long from, long watermark) {
+        long start = Math.max(from, earliestStart(panes().floor(watermark)));
+        while (end(start) <= watermark) {
+            start = nextStart(start);
+        }
+        return start;
+    }
 }

@@ -26,7 +26,7 @@ public final class DataDir {
     /** A folder that takes longer than this to answer a probe is taken to hang. */
     public static final Duration PATIENCE = Duration.ofSeconds(5);
 
-    static final int FORMAT = 1;
+    static final int FORMAT = 2;
     static final String CATALOG = "catalog";
     static final String FILES = "files";
     static final String UPLOADS = "uploads";
@@ -48,7 +48,7 @@ public final class DataDir {
         void make() throws IOException;
     }
 
-    /** Makes the folder if it is new, closes it to other users, and refuses one of a later format. */
+    /** Makes the folder if it is new, closes it to other users, marks one of an earlier format as ours, and refuses one of a later format. */
     public static DataDir open(Path folder) {
         DataDir dir = new DataDir(folder.toAbsolutePath().normalize());
         try {
@@ -60,9 +60,11 @@ public final class DataDir {
                             "the data-dir " + dir.root
                                     + " holds other data, or has lost its file \"format\". Name an empty folder, or restore that file");
                 }
-                write(dir.root.resolve(FORMAT_FILE), (FORMAT + "\n").getBytes(StandardCharsets.UTF_8));
+                dir.markFormat();
+            } else if (dir.checkFormat() < FORMAT) {
+                // What is stored from now on would be misread by the release that wrote the rest.
+                dir.markFormat();
             }
-            dir.checkFormat();
             dir.keepOthersOut();
         } catch (IOException e) {
             throw new InputException("the data-dir " + dir.root + " cannot be used: " + reason(e), e);
@@ -212,7 +214,12 @@ public final class DataDir {
         }
     }
 
-    private void checkFormat() throws IOException {
+    private void markFormat() throws IOException {
+        write(root.resolve(FORMAT_FILE), (FORMAT + "\n").getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Returns the folder's format, if this release can read it. */
+    private int checkFormat() throws IOException {
         String format = Files.readString(root.resolve(FORMAT_FILE), StandardCharsets.ISO_8859_1)
                 .strip();
         if (!format.matches("[1-9]\\d{0,8}")) {
@@ -223,6 +230,7 @@ public final class DataDir {
             throw new InputException("the data-dir " + root + " has format " + format
                     + ", and this release reads up to format " + FORMAT + ". Run the later release that wrote it");
         }
+        return Integer.parseInt(format);
     }
 
     private static String reason(IOException e) {

@@ -8,6 +8,7 @@ public enum Kind {
     LAYER,
     TABLE,
     STREAM,
+    VIEW,
     QUERY;
 
     public static Kind of(CatalogEntry entry) {

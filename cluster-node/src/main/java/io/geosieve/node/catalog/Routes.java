@@ -1,9 +1,9 @@
 package io.geosieve.node.catalog;
 
 import com.hazelcast.core.HazelcastInstance;
-import io.geosieve.jet.stream.RouteBook;
 import io.geosieve.model.QueryRoute;
 import io.geosieve.model.RouteChange;
+import io.geosieve.runtime.jet.RouteBook;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

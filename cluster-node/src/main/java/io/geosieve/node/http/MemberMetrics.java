@@ -5,7 +5,7 @@ import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.node.session.QueryState;
 import io.geosieve.node.streams.HistoryState;
 import io.geosieve.node.streams.Streams;
-import io.geosieve.sieve.Tally;
+import io.geosieve.operator.Tally;
 import io.prometheus.client.Collector;
 import io.prometheus.client.CounterMetricFamily;
 import io.prometheus.client.GaugeMetricFamily;

@@ -1,7 +1,7 @@
 package io.geosieve.node.http;
 
 import io.geosieve.model.PlanProgress;
-import io.geosieve.sieve.Plan;
+import io.geosieve.plan.Plan;
 import io.geosieve.stats.Budget;
 import io.geosieve.stats.Sampling;
 import java.util.List;
@@ -37,7 +37,7 @@ public record QueryFacts(
             double confidence) {
         /** Null for an exact plan. */
         public static @Nullable Limits of(Plan plan) {
-            Sampling sampling = plan.sampling();
+            Sampling sampling = plan.sampling().orElse(null);
             if (sampling == null) {
                 return null;
             }

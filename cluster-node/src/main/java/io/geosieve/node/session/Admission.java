@@ -9,9 +9,9 @@ import io.geosieve.model.RowCodec;
 import io.geosieve.node.catalog.Catalog;
 import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.streams.Streams;
+import io.geosieve.runtime.StreamPlan;
 import io.geosieve.sql.Planned;
 import io.geosieve.sql.Sharing;
-import io.geosieve.stream.StreamPlan;
 import io.geosieve.stream.StreamSource;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -96,7 +96,8 @@ final class Admission {
         String predecessor = old.filter(entry -> meanings.problem(entry).isPresent()
                         || meanings.planned(entry)
                                 .streamPlan()
-                                .source()
+                                .streams()
+                                .get(0)
                                 .id()
                                 .equals(query.stream().id()))
                 .map(CatalogEntry::plan)

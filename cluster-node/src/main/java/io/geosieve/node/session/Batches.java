@@ -87,7 +87,7 @@ final class Batches {
     /** What EXPLAIN says of sharing. */
     Optional<String> explain(Planned planned) {
         return Sharing.of(planned).map(sharing -> {
-            Object shape = Sharing.shape(sharing.planned());
+            Object shape = sharing.shape();
             return "share a plan with the queries that differ only in the literals of " + sharing.columns() + "; "
                     + meanings.sharedPlans().stream()
                             .filter(plan ->

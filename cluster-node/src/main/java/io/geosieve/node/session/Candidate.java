@@ -18,8 +18,8 @@ record Candidate(Changes.Wish wish, Attempt attempt, Object shape, StreamSource 
                 .map(sharing -> new Candidate(
                         wish,
                         attempt,
-                        Sharing.shape(sharing.planned()),
-                        sharing.planned().streamPlan().source(),
+                        sharing.shape(),
+                        alone.streamPlan().streams().get(0),
                         RowCodec.encode(sharing.keys())));
     }
 }

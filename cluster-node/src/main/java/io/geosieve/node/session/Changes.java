@@ -3,8 +3,6 @@ package io.geosieve.node.session;
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
-import io.geosieve.jet.LayerStore;
-import io.geosieve.jet.TableStore;
 import io.geosieve.model.CatalogEntry;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.Reply;
@@ -12,13 +10,14 @@ import io.geosieve.node.catalog.Catalog;
 import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.catalog.Uploads;
 import io.geosieve.node.streams.Streams;
-import io.geosieve.sql.Definition;
+import io.geosieve.runtime.StreamPlan;
+import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.runtime.jet.TableStore;
 import io.geosieve.sql.Planned;
 import io.geosieve.sql.Planner;
 import io.geosieve.sql.Statement;
 import io.geosieve.sql.StreamDefinition;
 import io.geosieve.stream.KafkaTopic;
-import io.geosieve.stream.StreamPlan;
 import io.geosieve.stream.StreamSource;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -44,6 +43,7 @@ final class Changes {
     private final Meanings meanings;
     private final Streams streams;
     private final Uploads uploads;
+    private final Dependents dependents;
 
     Changes(HazelcastInstance member, Site site, Catalog catalog, Meanings meanings, Streams streams) {
         this.member = member;
@@ -52,6 +52,7 @@ final class Changes {
         this.meanings = meanings;
         this.streams = streams;
         this.uploads = new Uploads(site.dir());
+        this.dependents = new Dependents(catalog, meanings);
     }
 
     /** What all CREATE statements have in common. */
@@ -62,7 +63,7 @@ final class Changes {
             @Nullable String file,
             Statement statement) {}
 
-    /** Makes a layer, a table or a stream. */
+    /** Makes a layer, a table, a stream or a view. */
     Reply define(Wish wish, Attempt attempt) {
         return catalog.locked(() -> {
             Optional<CatalogEntry> old = catalog.find(wish.name());
@@ -70,10 +71,17 @@ final class Changes {
                 publishIfNeeded(old.get(), false);
                 return done(old.get(), List.of());
             }
+            if (wish.statement() instanceof Statement.CreateView view
+                    && view.ifNotExists()
+                    && old.filter(entry -> Kind.of(entry) == Kind.VIEW).isPresent()) {
+                return new Reply.Done("view " + wish.name() + " exists already", List.of());
+            }
             try {
                 checkFree(wish, old);
                 if (wish.kind() == Kind.STREAM) {
-                    old.ifPresent(this::checkUnused);
+                    old.ifPresent(entry -> dependents.checkUnused(entry, Kind.QUERY));
+                } else if (wish.statement() instanceof Statement.CreateView view) {
+                    dependents.checkView(view);
                 }
                 if (wish.file() != null && attempt.upload() == null && !site.embedded()) {
                     return new Reply.FileWanted(wish.file(), wish.kind() == Kind.LAYER);
@@ -123,7 +131,8 @@ final class Changes {
             }
             CatalogEntry entry = found.get();
             Meanings.checkKind(entry, kind);
-            checkUnused(entry);
+            dependents.checkUnused(entry, Kind.QUERY);
+            dependents.checkUnused(entry, Kind.VIEW);
             site.dir().check();
             if (catalog.route(entry).isPresent()) {
                 catalog.routes().change(List.of(), List.of(entry.name()));
@@ -170,9 +179,7 @@ final class Changes {
         if (reading.definition() instanceof StreamDefinition stream && stream.source() != null) {
             checkConnection(stream.source().kafka());
         }
-        meanings.usersOf(entry.name()).stream()
-                .filter(query -> meanings.problem(query).isEmpty())
-                .forEach(query -> checkFits(query, entry, reading.definition()));
+        dependents.checkFit(entry, reading.definition());
         if (reading.definition() instanceof StreamDefinition stream) {
             streams.histories().begin(stream, old.flatMap(meanings::stream).orElse(null));
         }
@@ -295,30 +302,6 @@ final class Changes {
                     + (Kind.of(old.get()) == wish.kind()
                             ? "Use CREATE OR REPLACE, or another name"
                             : "Choose another name"));
-        }
-    }
-
-    private void checkUnused(CatalogEntry entry) {
-        List<String> users = Kind.of(entry) == Kind.QUERY
-                ? List.of()
-                : meanings.usersOf(entry.name()).stream().map(catalog::label).toList();
-        if (!users.isEmpty()) {
-            throw new UsageException("the " + entry.kind() + " " + entry.name() + " is in use by the query "
-                    + Meanings.some(users) + ". Drop that first");
-        }
-    }
-
-    private void checkFits(CatalogEntry query, CatalogEntry entry, Definition replacement) {
-        String refusal =
-                "the new " + entry.kind() + " " + entry.name() + " does not suit the query " + catalog.label(query);
-        boolean fits;
-        try {
-            fits = Meanings.plan(query, meanings.with(replacement)).fits(meanings.planned(query));
-        } catch (UsageException e) {
-            throw new UsageException(refusal + ", in which at " + e.getMessage());
-        }
-        if (!fits) {
-            throw new UsageException(refusal + ", since its levels, options or columns differ. Drop the query first");
         }
     }
 

@@ -7,7 +7,7 @@ import io.geosieve.model.QueryRoute;
 import io.geosieve.model.Reply;
 import io.geosieve.node.catalog.Catalog;
 import io.geosieve.node.catalog.Kind;
-import io.geosieve.sieve.Plan;
+import io.geosieve.plan.Plan;
 import io.geosieve.sql.Planned;
 import java.util.List;
 import java.util.Optional;

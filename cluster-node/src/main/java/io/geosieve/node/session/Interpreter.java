@@ -2,9 +2,7 @@ package io.geosieve.node.session;
 
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.error.InputException;
-import io.geosieve.jet.Input;
-import io.geosieve.jet.LocalQuery;
-import io.geosieve.jet.stream.RouteBook;
+import io.geosieve.error.UsageException;
 import io.geosieve.model.CatalogEntry;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.QueryRoute;
@@ -14,15 +12,13 @@ import io.geosieve.model.RowCodec;
 import io.geosieve.node.catalog.Catalog;
 import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.catalog.Uploads;
-import io.geosieve.read.PointSource;
-import io.geosieve.read.points.PointFiles;
-import io.geosieve.read.points.Rejects;
-import io.geosieve.sieve.Tally;
+import io.geosieve.operator.RowReceiver;
+import io.geosieve.runtime.Profile;
+import io.geosieve.runtime.jet.RouteBook;
 import io.geosieve.sql.Planned;
 import io.geosieve.sql.Planner;
 import io.geosieve.sql.Statement;
 import io.geosieve.sql.Statements;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -30,10 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the statements of clients' scripts, one for each request. Thread-safe. */
 final class Interpreter {
@@ -46,7 +40,7 @@ final class Interpreter {
     private final Batches batches;
     private final Listings listings;
     private final Cursors cursors;
-    private final HistoryQueries histories;
+    private final OneTimeQueries oneTime;
 
     /** Oldest first. A client whose script was forgotten sends it again. */
     private final Map<String, List<Statement>> scripts = new LinkedHashMap<>();
@@ -59,8 +53,8 @@ final class Interpreter {
             Batches batches,
             Listings listings,
             Cursors cursors,
-            HistoryQueries histories) {
-        this.histories = histories;
+            OneTimeQueries oneTime) {
+        this.oneTime = oneTime;
         this.member = member;
         this.catalog = catalog;
         this.meanings = meanings;
@@ -139,6 +133,9 @@ final class Interpreter {
         } else if (statement instanceof Statement.CreateStream create) {
             return changes.define(
                     new Changes.Wish(Kind.STREAM, create.name(), create.orReplace(), create.file(), create), attempt);
+        } else if (statement instanceof Statement.CreateView create) {
+            return changes.define(
+                    new Changes.Wish(Kind.VIEW, create.name(), create.orReplace(), null, create), attempt);
         } else if (statement instanceof Statement.CreateQuery create) {
             List<String> warnings = new ArrayList<>();
             CatalogEntry query = changes.start(
@@ -153,11 +150,7 @@ final class Interpreter {
         } else if (statement instanceof Statement.Describe describe) {
             return page(listings.describe(describe.name()));
         } else if (statement instanceof Statement.Explain explain) {
-            Planned planned = plan("explain", explain.select());
-            return page(Listings.Listing.of(
-                    "plan",
-                    Stream.concat(planned.explain().lines(), batches.explain(planned).stream())
-                            .map(line -> Arrays.asList(line))));
+            return explain(explain, attempt);
         }
         return select((Statement.Select) statement, attempt);
     }
@@ -171,15 +164,31 @@ final class Interpreter {
                     batches.start(wish, attempt, planned).orElseGet(() -> changes.start(wish, attempt, warning -> {})));
         }
 
-        return cursors.open(Meanings.heading(planned), rows -> {
-            try {
-                return (planned.tracking() != null
-                                ? TrackQueries.run(member, planned, rows)
-                                : planned.search() == null ? scan(planned, rows) : histories.run(planned, rows))
-                        .stream().map(meanings::plain).toList();
-            } catch (InputException e) {
-                throw meanings.plain(e);
-            }
+        return cursors.open(
+                Meanings.heading(planned),
+                rows -> oneTime.run(
+                        planned.plan(),
+                        Profile.NONE,
+                        RowReceiver.ofRows(planned.plan().zone(), rows)));
+    }
+
+    private Reply explain(Statement.Explain explain, Attempt attempt) throws InterruptedException {
+        Planned planned = plan(Catalog.newPlanId(Catalog.UNNAMED + attempt.id()), explain.select());
+        if (!explain.analyze()) {
+            return page(Listings.Listing.of(
+                    "plan",
+                    Stream.concat(planned.explain(node -> "").stream(), batches.explain(planned).stream())
+                            .map(line -> Arrays.asList(line))));
+        }
+        if (planned.continuous()) {
+            throw new UsageException(
+                    "EXPLAIN ANALYZE runs a query to its end, and this one has none. Analyze it over a file, or over the stream's history with a bound on time");
+        }
+        return cursors.open(Listings.Listing.of("plan", Stream.empty()).heading(), rows -> {
+            Profile profile = new Profile();
+            List<String> warnings = oneTime.run(planned.plan(), profile, (columns, size) -> {});
+            planned.explain(profile::describe).forEach(line -> rows.accept(Arrays.asList(line)));
+            return warnings;
         });
     }
 
@@ -189,30 +198,6 @@ final class Interpreter {
         } catch (InputException e) {
             throw meanings.plain(e);
         }
-    }
-
-    private List<String> scan(Planned planned, Consumer<List<@Nullable Object>> rows) throws InterruptedException {
-        List<String> warnings = new ArrayList<>();
-        Rejects rejects = new Rejects(false, null);
-        try (PointSource source = PointFiles.open(
-                        List.of(Objects.requireNonNull(planned.stream().file())),
-                        InputStream.nullInputStream(),
-                        planned.read(),
-                        rejects,
-                        warnings::add);
-                LocalQuery query = LocalQuery.ofRows(member, planned.plan(), new Input.OfFiles(source), rows)) {
-            query.await();
-            warnings.addAll(rejects.warnings());
-            Tally tally = query.run().tally();
-            if (tally.looksSwapped()) {
-                warnings.add(
-                        "longitude and latitude look swapped: exchanged, far more points fall into the regions. Name the columns with the options lon and lat");
-            } else if (planned.plan().selection().layer() != null && tally.unmatched() > 0 && tally.matched() == 0) {
-                warnings.add(
-                        "no point is in any region. Check the options lon, lat and crs, and that stream and layer show the same area");
-            }
-        }
-        return warnings;
     }
 
     private Reply page(Listings.Listing listing) throws InterruptedException {

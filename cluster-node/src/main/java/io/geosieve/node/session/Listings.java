@@ -12,8 +12,10 @@ import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.config.Secrets;
 import io.geosieve.node.streams.HistoryState;
 import io.geosieve.node.streams.Streams;
+import io.geosieve.sql.Planner;
 import io.geosieve.sql.Statement;
 import io.geosieve.sql.Types;
+import io.geosieve.sql.ViewDefinition;
 import io.geosieve.write.Column;
 import java.time.Duration;
 import java.time.Instant;
@@ -68,6 +70,7 @@ final class Listings {
             case LAYERS -> entries(Kind.LAYER);
             case TABLES -> entries(Kind.TABLE);
             case STREAMS -> entries(Kind.STREAM);
+            case VIEWS -> entries(Kind.VIEW);
             case QUERIES ->
                 Listing.of(
                         "name,state,lag_seconds NUMBER,sampling_rate NUMBER,offered INTEGER,rejected INTEGER,detail,plan,queries_in_plan INTEGER,sql",
@@ -91,7 +94,9 @@ final class Listings {
                                                 .toList()))));
         List<Column> columns = Kind.of(entry) == Kind.QUERY
                 ? meanings.planned(entry).plan().columns()
-                : meanings.definition(entry).columns();
+                : meanings.definition(entry) instanceof ViewDefinition view
+                        ? Planner.columns(view, meanings)
+                        : meanings.definition(entry).columns();
         return Listing.of(
                 "column,type",
                 columns.stream().map(column -> Arrays.asList(column.name(), Types.spelled(column.type()))));
@@ -124,7 +129,7 @@ final class Listings {
                 .filter(kept -> kept.history() != null)
                 .ifPresent(kept ->
                         rejects.put("(history)", streams.histories().state(kept).rejects()));
-        for (CatalogEntry query : meanings.usersOf(stream.name())) {
+        for (CatalogEntry query : meanings.usersOf(stream.name(), Kind.QUERY)) {
             rejects.put(
                     catalog.label(query),
                     state(query).progress().map(PlanProgress::latestRejects).orElse(List.of()));

@@ -3,8 +3,6 @@ package io.geosieve.node.session;
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
-import io.geosieve.jet.LayerStore;
-import io.geosieve.jet.TableStore;
 import io.geosieve.model.CatalogEntry;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.Heading;
@@ -14,7 +12,8 @@ import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.catalog.Uploads;
 import io.geosieve.read.points.EntityNames;
 import io.geosieve.read.regions.LongEdges;
-import io.geosieve.sieve.Selection;
+import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.runtime.jet.TableStore;
 import io.geosieve.sql.Definition;
 import io.geosieve.sql.LayerDefinition;
 import io.geosieve.sql.Options;
@@ -26,11 +25,12 @@ import io.geosieve.sql.Statement;
 import io.geosieve.sql.Statements;
 import io.geosieve.sql.StreamDefinition;
 import io.geosieve.sql.TableDefinition;
-import io.geosieve.track.Tracking;
+import io.geosieve.sql.ViewDefinition;
 import io.geosieve.write.Column;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -178,6 +178,9 @@ final class Meanings implements Schema {
                         create, Objects.requireNonNull(file), warning -> warnings.accept(plain(warning)));
                 reading = new Reading(
                         read.definition(), member -> new TableStore(member).publish(entry.name(), read.table()));
+            } else if (statement instanceof Statement.CreateView create) {
+                reading =
+                        new Reading(new ViewDefinition(create.name(), create.columns(), create.select()), member -> {});
             } else {
                 reading = new Reading(
                         StreamDefinition.of((Statement.CreateStream) statement, entry.id(), entry.lineage(), file)
@@ -258,16 +261,22 @@ final class Meanings implements Schema {
         }
     }
 
-    /** The queries that read a layer, table or stream, also those that cannot be planned now. */
-    List<CatalogEntry> usersOf(String name) {
-        return catalog.all(Kind.QUERY).stream()
-                .filter(query -> select(query).uses().contains(name))
-                .toList();
+    /** The queries or the views that read a name, directly or through views, also those that cannot be planned now. */
+    List<CatalogEntry> usersOf(String name, Kind kind) {
+        Set<String> names = new HashSet<>(Set.of(name));
+        List<CatalogEntry> views = catalog.all(Kind.VIEW);
+        for (int known = 0; known < names.size(); ) {
+            known = names.size();
+            views.stream().filter(view -> reads(view, names)).forEach(view -> names.add(view.name()));
+        }
+        return catalog.all(kind).stream().filter(user -> reads(user, names)).toList();
     }
 
-    private static Statement.Select select(CatalogEntry query) {
-        Statement statement = parse(query);
-        return statement instanceof Statement.CreateQuery create ? create.select() : (Statement.Select) statement;
+    private boolean reads(CatalogEntry user, Set<String> names) {
+        Statement statement = Kind.of(user) == Kind.VIEW ? ((ViewDefinition) definition(user)).select() : parse(user);
+        Statement.Select select =
+                statement instanceof Statement.CreateQuery create ? create.select() : (Statement.Select) statement;
+        return select.uses().stream().anyMatch(names::contains);
     }
 
     void retain(Set<String> ids) {
@@ -293,15 +302,8 @@ final class Meanings implements Schema {
                 layer);
     }
 
-    /** The layer is the one that is joined, or else the one whose events the rows are. */
     static Heading heading(Planned planned) {
-        Selection.LayerJoin layer = planned.plan().selection().layer();
-        Tracking tracking = planned.tracking();
-        return heading(
-                planned.plan().columns(),
-                layer != null
-                        ? layer.name()
-                        : tracking == null ? null : tracking.plan().layer());
+        return heading(planned.plan().columns(), planned.layer());
     }
 
     private static Statement parse(CatalogEntry entry) {

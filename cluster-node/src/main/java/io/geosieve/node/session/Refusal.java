@@ -7,10 +7,10 @@ import com.hazelcast.spi.exception.RetryableException;
 import com.hazelcast.splitbrainprotection.SplitBrainProtectionException;
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
-import io.geosieve.jet.stream.RouteBook;
 import io.geosieve.model.Reply;
 import io.geosieve.node.catalog.Catalog;
 import io.geosieve.node.catalog.EntryFiles;
+import io.geosieve.runtime.jet.RouteBook;
 
 /** A request is not carried out, for a reason that is neither wrong usage nor bad input. */
 public final class Refusal extends RuntimeException {

@@ -13,8 +13,8 @@ import io.geosieve.node.catalog.Uploads;
 import io.geosieve.node.config.Secrets;
 import io.geosieve.node.streams.HistoryState;
 import io.geosieve.node.streams.Streams;
+import io.geosieve.runtime.StreamPlan;
 import io.geosieve.sql.StreamDefinition;
-import io.geosieve.stream.StreamPlan;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -71,7 +71,7 @@ public final class Session implements AutoCloseable {
                 batches,
                 listings,
                 cursors,
-                new HistoryQueries(member, streams.histories()));
+                new OneTimeQueries(member, streams.histories(), meanings));
         locator = new Locator(member, catalog);
     }
 

@@ -12,12 +12,12 @@ import io.geosieve.history.History;
 import io.geosieve.history.HistoryPlan;
 import io.geosieve.history.Manifest;
 import io.geosieve.history.View;
-import io.geosieve.jet.stream.Histories;
-import io.geosieve.jet.stream.HistoryJob;
-import io.geosieve.jet.stream.PushBuffer;
-import io.geosieve.jet.stream.StreamJobs;
 import io.geosieve.model.ScanHealth;
 import io.geosieve.node.catalog.DataDir;
+import io.geosieve.runtime.jet.Histories;
+import io.geosieve.runtime.jet.HistoryJob;
+import io.geosieve.runtime.jet.PushBuffer;
+import io.geosieve.runtime.jet.StreamJobs;
 import io.geosieve.sql.StreamDefinition;
 import io.geosieve.stream.StreamSource;
 import java.nio.file.Path;
@@ -33,6 +33,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -94,7 +95,7 @@ public final class HistoryKeeper implements AutoCloseable {
             }
         } else if (plan != null) {
             StreamSource source = requireNonNull(stream.source());
-            Manifest first = Manifest.first(jobs.start(source));
+            Manifest first = Manifest.first(jobs.starts().start(source));
             Folder folder = histories.of(plan).folder();
             dir.change(() -> {
                 dir.folder(FOLDER);
@@ -107,9 +108,7 @@ public final class HistoryKeeper implements AutoCloseable {
     /**
      * The history now. Of a push stream it has all that was acknowledged before, unless a warning says otherwise.
      */
-    public View view(StreamDefinition stream, Consumer<String> warnings) throws InterruptedException {
-        HistoryPlan plan = requireNonNull(stream.history());
-        StreamSource source = requireNonNull(stream.source());
+    public View view(HistoryPlan plan, StreamSource source, Consumer<String> warnings) {
         History history = histories.of(plan);
         if (source.kafka() == null) {
             PushBuffer buffer = intake.buffer(source.id());
@@ -119,17 +118,20 @@ public final class HistoryKeeper implements AutoCloseable {
                 if (whole.isPresent()) {
                     return whole.get();
                 }
-                TimeUnit.NANOSECONDS.sleep(Math.max(1_000_000, (System.nanoTime() - began) / 8));
+                LockSupport.parkNanos(Math.max(1_000_000, (System.nanoTime() - began) / 8));
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new CancellationException();
+                }
             }
             warnings.accept(
-                    "the history of " + stream.name() + " lacks the latest pushed records. SHOW HISTORY tells why");
+                    "the history of " + plan.stream() + " lacks the latest pushed records. SHOW HISTORY tells why");
             return history.view();
         }
         View view = history.view();
-        HistoryState state = state(stream, view, recentReports(plan));
+        HistoryState state = state(plan, view, recentReports(plan));
         Double lag = state.lagSeconds();
         if (state.problem() != null || lag == null || lag * 1e9 > PATIENCE_NANOS) {
-            warnings.accept("the history of " + stream.name() + " may lack the latest records: "
+            warnings.accept("the history of " + plan.stream() + " may lack the latest records: "
                     + (state.problem() != null
                             ? state.problem()
                             : lag == null ? "its job is starting" : "it is " + Math.round(lag) + " s behind"));
@@ -143,8 +145,7 @@ public final class HistoryKeeper implements AutoCloseable {
             if (histories.shelf(plan).version() == 0) {
                 dir.checkAnswers(); // Until the job has put the manifest into the grid, it is read from the disk.
             }
-            return state(
-                    stream, histories.of(plan).view(), histories.shelf(plan).reports());
+            return state(plan, histories.of(plan).view(), histories.shelf(plan).reports());
         } catch (InputException e) {
             return new HistoryState(stream.name(), stream.options().zone(), null, List.of(), e.getMessage());
         }
@@ -183,14 +184,14 @@ public final class HistoryKeeper implements AutoCloseable {
         dir.change(() -> DataDir.delete(folder));
     }
 
-    private HistoryState state(StreamDefinition stream, View view, List<ScanHealth> all) {
+    private HistoryState state(HistoryPlan plan, View view, List<ScanHealth> all) {
         String problem = all.stream()
                 .map(ScanHealth::problem)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .or(dir::hang)
                 .orElse(null);
-        return new HistoryState(stream.name(), stream.options().zone(), view, all, problem);
+        return new HistoryState(plan.stream(), plan.read().zone(), view, all, problem);
     }
 
     private List<ScanHealth> recentReports(HistoryPlan plan) {

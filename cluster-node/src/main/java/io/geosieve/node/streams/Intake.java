@@ -2,16 +2,18 @@ package io.geosieve.node.streams;
 
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.history.HistoryPlan;
-import io.geosieve.jet.stream.HistoryJob;
-import io.geosieve.jet.stream.PushBuffer;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.PushBatch;
 import io.geosieve.model.PushReader;
-import io.geosieve.stream.StreamPlan;
+import io.geosieve.runtime.StreamPlan;
+import io.geosieve.runtime.jet.HistoryJob;
+import io.geosieve.runtime.jet.PushBuffer;
+import io.geosieve.stream.StreamSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A member's door to the push streams. Thread-safe. */
@@ -40,8 +42,7 @@ final class Intake {
         Map<String, PushReader> readers = readers();
         if (isHeld()
                 || (history != null && !readers.containsKey(HistoryJob.reader(history)))
-                || plans.stream()
-                        .anyMatch(plan -> plan.source().id().equals(streamId) && !readers.containsKey(plan.id()))) {
+                || plans.stream().anyMatch(plan -> !hasMarked(plan, streamId, readers))) {
             return false;
         }
         long needed = readers.values().stream()
@@ -87,5 +88,12 @@ final class Intake {
             reading = last;
         }
         return last.readers();
+    }
+
+    private static boolean hasMarked(StreamPlan plan, String streamId, Map<String, PushReader> readers) {
+        List<StreamSource> streams = plan.streams();
+        return IntStream.range(0, streams.size())
+                .allMatch(branch ->
+                        !streams.get(branch).id().equals(streamId) || readers.containsKey(plan.reader(branch)));
     }
 }

@@ -6,21 +6,15 @@ import com.hazelcast.jet.Job;
 import com.hazelcast.jet.core.JobStatus;
 import com.hazelcast.map.IMap;
 import io.geosieve.error.InputException;
-import io.geosieve.history.HistoryPlan;
-import io.geosieve.history.View;
-import io.geosieve.jet.Controller;
-import io.geosieve.jet.stream.Histories;
-import io.geosieve.jet.stream.KafkaSink;
-import io.geosieve.jet.stream.PushBuffer;
-import io.geosieve.jet.stream.StreamJobs;
 import io.geosieve.kafka.Topics;
 import io.geosieve.model.GridNames;
-import io.geosieve.model.Position;
-import io.geosieve.stream.Checkpoint;
-import io.geosieve.stream.Lookback;
-import io.geosieve.stream.StreamPlan;
-import io.geosieve.stream.StreamSource;
-import io.geosieve.stream.TrackLedger;
+import io.geosieve.model.PushReader;
+import io.geosieve.runtime.Checkpoint;
+import io.geosieve.runtime.StreamPlan;
+import io.geosieve.runtime.jet.Controller;
+import io.geosieve.runtime.jet.Histories;
+import io.geosieve.runtime.jet.KafkaSink;
+import io.geosieve.runtime.jet.StreamJobs;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,8 +24,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
@@ -48,16 +40,15 @@ final class PlanJobs {
 
     private static final String STARTING = "starting/";
     private static final Duration PAUSE_PATIENCE = Duration.ofSeconds(20);
-    private static final Duration HISTORY_PATIENCE = Duration.ofSeconds(2);
 
     private final HazelcastInstance member;
     private final StreamFiles files;
     private final Intake intake;
     private final Topics topics;
-    private final Histories histories;
+    private final StartPoints starts;
 
     PlanJobs(HazelcastInstance member, StreamFiles files, Intake intake, Topics topics, Histories histories) {
-        this.histories = histories;
+        this.starts = new StartPoints(intake, topics, histories);
         this.member = member;
         this.files = files;
         this.intake = intake;
@@ -69,7 +60,7 @@ final class PlanJobs {
             KafkaSink.check(plan, plan.into(), topics);
         }
         List<String> warnings = new ArrayList<>();
-        Checkpoint fresh = firstCheckpoint(plan, warnings::add);
+        Checkpoint fresh = starts.fresh(plan, warnings::add);
         if (replaced == null) {
             place(plan, fresh);
             return warnings.stream().findFirst();
@@ -107,18 +98,18 @@ final class PlanJobs {
 
     /** Opens the plan's buffer too, which the grid may have lost. */
     void resume(StreamPlan plan, Job job) {
-        if (plan.source().kafka() == null) {
-            intake.buffer(plan.source().id());
-        }
+        openBuffers(plan);
         job.resume();
     }
 
     /** Starts a plan that has no job, as after a start of the whole cluster. */
     void restart(StreamPlan plan) {
         byte[] checkpoint = resumePoint(plan.id());
-        if (plan.source().kafka() == null) {
-            checkpoint = levelWithHistory(
-                    plan, checkpoint, intake.buffer(plan.source().id()));
+        openBuffers(plan);
+        Checkpoint level = Checkpoint.of(checkpoint);
+        if (starts.levelWithHistory(plan, level)) {
+            checkpoint = level.toBytes();
+            files.writeResumePoint(plan.id(), checkpoint);
         }
         StreamJobs.setResumePoint(member, plan, checkpoint);
         abortTransactions(plan, StreamJobs.submit(member, plan, checkpoint));
@@ -146,11 +137,11 @@ final class PlanJobs {
 
     /** Throws if the plan's job has tracks that its resume point lacks. All other state is in the resume point itself. */
     void checkTracksSaved(StreamPlan plan) {
-        Job job = plan.tracking() == null
-                ? null
-                : StreamJobs.find(member, plan.id()).orElse(null);
+        Job job = !plan.hasLanes() ? null : StreamJobs.find(member, plan.id()).orElse(null);
         JobStatus status = job == null ? JobStatus.FAILED : job.getStatus();
-        if (job == null || status.isTerminal() || !TrackLedger.hasLostTracks(Checkpoint.of(resumePoint(plan.id())))) {
+        if (job == null
+                || status.isTerminal()
+                || !Checkpoint.of(resumePoint(plan.id())).hasLostLanes(plan.plan())) {
             return;
         }
         String why = status == JobStatus.SUSPENDED && job.getSuspensionCause().dueToError()
@@ -178,7 +169,10 @@ final class PlanJobs {
 
     /** Lets senders overwrite what a plan whose job is gone has not read. */
     void freeBuffer(String planId) {
-        member.getMap(GridNames.PUSH_READERS).delete(planId);
+        IMap<String, PushReader> readers = member.getMap(GridNames.PUSH_READERS);
+        readers.keySet().stream()
+                .filter(reader -> reader.equals(planId) || reader.startsWith(planId + "/"))
+                .forEach(readers::delete);
     }
 
     /** Those of every job that the plan has had, but the living one. */
@@ -219,78 +213,12 @@ final class PlanJobs {
         return Objects.requireNonNullElseGet(resumePoints().get(planId), () -> files.readResumePoint(planId));
     }
 
-    /** Where a new reader of the stream begins. */
-    List<Position> start(StreamSource source) {
-        return source.kafka() != null
-                ? topics.start(source.kafka(), source)
-                : List.of(intake.buffer(source.id()).start(source.start() == StreamSource.LATEST));
+    StartPoints starts() {
+        return starts;
     }
 
-    /** Whether a new plan would begin at the stream's end. */
-    boolean hasNoBacklog(StreamSource source) {
-        StreamSource latest = new StreamSource(
-                source.id(), source.kafka(), source.format(), source.lateness(), source.idle(), StreamSource.LATEST);
-        return start(source).stream().mapToLong(Position::offset).sum()
-                == start(latest).stream().mapToLong(Position::offset).sum();
-    }
-
-    /**
-     * New records take the ids of pushed ones that died with every member, and the plan would have them from both the history
-     * and the stream. Senders wait for the plan's resume point, so the history has none of those yet.
-     */
-    private byte[] levelWithHistory(StreamPlan plan, byte[] resumePoint, PushBuffer buffer) {
-        Lookback lookback = plan.lookback();
-        Checkpoint checkpoint = Checkpoint.of(resumePoint);
-        if (lookback == null || !checkpoint.awaitsHistory()) {
-            return resumePoint;
-        }
-        long place = buffer.offsetOf(checkpoint.positions().get(0));
-        checkpoint.awaitOnly(viewUpTo(
-                        lookback.history(), view -> buffer.offsetOf(view.tail(0).position()) >= place)
-                .orElseThrow(() -> new InputException("it waits for the history of " + lookback.history().stream()
-                        + ", which is behind. SHOW HISTORY tells why")));
-        byte[] level = checkpoint.toBytes();
-        files.writeResumePoint(plan.id(), level);
-        return level;
-    }
-
-    /** Empty if the history does not come that far soon. */
-    private Optional<View> viewUpTo(HistoryPlan history, Predicate<View> end) {
-        long began = System.nanoTime();
-        do {
-            View view = histories.of(history).view();
-            if (end.test(view)) {
-                return Optional.of(view);
-            }
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
-        } while (System.nanoTime() - began < HISTORY_PATIENCE.toNanos());
-        return Optional.empty();
-    }
-
-    private Checkpoint firstCheckpoint(StreamPlan plan, Consumer<String> warnings) {
-        StreamSource source = plan.source();
-        Lookback lookback = plan.lookback();
-        if (lookback != null && lookback.since() != null) {
-            return Checkpoint.since(
-                    source.id(),
-                    histories.of(lookback.history()).view(),
-                    lookback.since().millis(System.currentTimeMillis()));
-        }
-        if (lookback != null && source.start() == StreamSource.LATEST) {
-            List<Position> end = start(source);
-            Optional<View> level = viewUpTo(
-                    lookback.history(),
-                    view -> end.stream()
-                            .allMatch(at -> view.tail(at.partition()).position().offset() >= at.offset()));
-            if (level.isEmpty()) {
-                warnings.accept("the history of " + lookback.history().stream() + " is behind, so the first window of "
-                        + plan.name() + " has only the records from now on");
-            }
-            return level.map(view -> Checkpoint.filling(source.id(), view))
-                    .orElseGet(() -> new Checkpoint(source.id(), end, Long.MIN_VALUE));
-        }
-        return new Checkpoint(
-                source.id(), start(source), source.start() == StreamSource.LATEST ? Long.MIN_VALUE : source.start());
+    private void openBuffers(StreamPlan plan) {
+        plan.streams().stream().filter(stream -> stream.kafka() == null).forEach(stream -> intake.buffer(stream.id()));
     }
 
     private Optional<String> takeOver(StreamPlan plan, String replaced, Checkpoint fresh) {
@@ -302,45 +230,13 @@ final class PlanJobs {
             return Optional.of(
                     "the query starts afresh, since the one that it replaces has no place: " + e.getMessage());
         }
-        Checkpoint heir = TrackLedger.successor(plan, old).orElse(null);
-        if (heir != null) {
-            files.copyParked(replaced, plan.id(), TrackLedger.parked(heir));
-            place(plan, heir);
-            return Optional.empty();
+        List<String> warnings = new ArrayList<>();
+        Checkpoint next = starts.successor(plan, old, fresh, warnings::add);
+        if (!next.parkedFiles().isEmpty()) {
+            files.copyParked(replaced, plan.id(), next.parkedFiles());
         }
-        Checkpoint next = old.streamId().equals(plan.source().id())
-                ? old.successor(plan.plan().windows())
-                : fresh;
-        Lookback lookback = plan.lookback();
-        if (lookback != null && old.streamId().equals(plan.source().id())) {
-            place(
-                    plan,
-                    next.notBefore() == Long.MIN_VALUE
-                            ? fresh
-                            : Checkpoint.since(
-                                    next.streamId(),
-                                    histories.of(lookback.history()).view(),
-                                    next.notBefore()));
-            return Optional.empty();
-        }
-        if (old.streamId().equals(plan.source().id()) && old.hasRecalledFor(next)) {
-            place(plan, old.successorWithoutRewind());
-            return Optional.of("the open windows began in the history, so " + plan.name()
-                    + " leaves them out and begins with the next whole one. SINCE would keep them");
-        }
-        boolean whole = plan.source().kafka() != null
-                || plan.plan().windows() == null
-                || !old.streamId().equals(plan.source().id())
-                || intake.buffer(plan.source().id()).holds(next.positions().get(0));
-        place(plan, whole ? next : old.successorWithoutRewind());
-        if (plan.tracking() != null) {
-            return Optional.of(plan.name()
-                    + " follows tracks otherwise than the query that it replaces, so every entity starts afresh");
-        }
-        return whole
-                ? Optional.empty()
-                : Optional.of("the stream's buffer no longer has all records of the open windows, so " + plan.name()
-                        + " leaves those windows out and begins with the next whole one");
+        place(plan, next);
+        return warnings.stream().distinct().reduce((first, second) -> first + ". " + second);
     }
 
     private void place(StreamPlan plan, Checkpoint checkpoint) {

@@ -1,10 +1,10 @@
 package io.geosieve.node.streams;
 
 import io.geosieve.error.InputException;
-import io.geosieve.jet.stream.PushBuffer;
 import io.geosieve.model.PushPiece;
 import io.geosieve.node.catalog.DataDir;
-import io.geosieve.stream.ParkedTracks;
+import io.geosieve.runtime.ParkedState;
+import io.geosieve.runtime.jet.PushBuffer;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.ByteBuffer;
@@ -47,8 +47,8 @@ final class StreamFiles {
         });
     }
 
-    ParkedTracks parking(String planId) {
-        return new ParkedTracks(dir.root().resolve(FOLDER), planId);
+    ParkedState parking(String planId) {
+        return new ParkedState(dir.root().resolve(FOLDER), planId);
     }
 
     void copyParked(String fromPlanId, String toPlanId, List<String> names) {

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.control.Load;
-import io.geosieve.jet.stream.Histories;
-import io.geosieve.jet.stream.StreamHost;
 import io.geosieve.kafka.Connections;
 import io.geosieve.kafka.Topics;
 import io.geosieve.model.GridNames;
@@ -13,9 +11,11 @@ import io.geosieve.model.PlanProgress;
 import io.geosieve.model.PushBatch;
 import io.geosieve.node.catalog.DataDir;
 import io.geosieve.node.config.Secrets;
-import io.geosieve.sieve.Tally;
+import io.geosieve.operator.Tally;
+import io.geosieve.runtime.StreamPlan;
+import io.geosieve.runtime.jet.Histories;
+import io.geosieve.runtime.jet.StreamHost;
 import io.geosieve.sql.StreamDefinition;
-import io.geosieve.stream.StreamPlan;
 import io.geosieve.stream.StreamSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,7 +111,7 @@ public final class Streams implements AutoCloseable {
 
     /** Whether a new plan would find no record to read yet. */
     public boolean hasNoBacklog(StreamSource stream) {
-        return jobs.hasNoBacklog(stream);
+        return jobs.starts().hasNoBacklog(stream);
     }
 
     /** The sequence that the next chunk in the plan's ring will have. */

@@ -22,8 +22,8 @@ class DataDirTest {
 
     @Test
     void laterFormatIsRefusedAndLeftAlone() throws IOException {
-        Files.writeString(folder.resolve("format"), "2\n");
-        assertThatThrownBy(() -> DataDir.open(folder)).hasMessageContaining("has format 2");
+        Files.writeString(folder.resolve("format"), "3\n");
+        assertThatThrownBy(() -> DataDir.open(folder)).hasMessageContaining("has format 3");
         assertThat(DataDir.list(folder)).hasSize(1);
     }
 
@@ -112,5 +112,12 @@ class DataDirTest {
         assertThat(kept).hasContent("ab");
         assertThat(DataDir.list(folder.resolve("uploads")))
                 .containsExactly(folder.resolve("uploads/" + STATEMENT + "-2"));
+    }
+
+    @Test
+    void earlierFormatIsMarkedAsOursSoThatItsReleaseRefusesIt() throws IOException {
+        Files.writeString(folder.resolve("format"), "1\n");
+        DataDir.open(folder);
+        assertThat(folder.resolve("format")).hasContent("2");
     }
 }

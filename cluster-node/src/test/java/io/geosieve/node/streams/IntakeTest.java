@@ -3,7 +3,6 @@ package io.geosieve.node.streams;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.hazelcast.map.IMap;
-import io.geosieve.jet.stream.PushBuffer;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.Position;
 import io.geosieve.model.PushBatch;
@@ -11,6 +10,7 @@ import io.geosieve.model.PushPiece;
 import io.geosieve.model.PushReader;
 import io.geosieve.node.EmbeddedMember;
 import io.geosieve.node.catalog.DataDir;
+import io.geosieve.runtime.jet.PushBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;

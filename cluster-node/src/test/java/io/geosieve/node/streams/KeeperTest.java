@@ -2,17 +2,17 @@ package io.geosieve.node.streams;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.geosieve.jet.stream.StreamJobs;
 import io.geosieve.node.EmbeddedMember;
 import io.geosieve.node.Members;
 import io.geosieve.node.catalog.DataDir;
+import io.geosieve.runtime.StreamPlan;
+import io.geosieve.runtime.jet.StreamJobs;
 import io.geosieve.sql.Definition;
 import io.geosieve.sql.Planner;
 import io.geosieve.sql.Schema;
 import io.geosieve.sql.Statement;
 import io.geosieve.sql.Statements;
 import io.geosieve.sql.StreamDefinition;
-import io.geosieve.stream.StreamPlan;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;

@@ -9,23 +9,37 @@ condition : expression EOF ;
 
 statement
     : CREATE (OR REPLACE)? kind=(LAYER | TABLE | STREAM) name (FROM STRING)? (WITH '(' option (',' option)* ')')?  # define
-    | CREATE (OR REPLACE)? QUERY name (INTO STRING (WITH '(' option (',' option)* ')')?)? AS select                # createQuery
-    | EXPLAIN? select                                                                                              # query
+    | CREATE (OR REPLACE)? QUERY name (INTO STRING (WITH '(' option (',' option)* ')')?)? AS query  # createQuery
+    | CREATE (OR REPLACE)? VIEW (IF NOT EXISTS)? name columnNames? AS query                           # createView
+    | (EXPLAIN ANALYZE?)? query                                                                       # run
     | SHOW what=name (FOR of=name)?                                                                                # show
     | DESCRIBE name                                                                                                # describe
-    | DROP kind=(LAYER | TABLE | STREAM | QUERY) (IF EXISTS)? name                                                 # drop
+    | DROP kind=(LAYER | TABLE | STREAM | VIEW | QUERY) (IF EXISTS)? name                                          # drop
     ;
 
 option : name '=' (STRING | '-'? NUMBER | TRUE | FALSE | TIMESTAMP STRING) ;
 
+query
+    : (WITH named (',' named)*)? term (union term)*
+      orderBy?
+      (LIMIT NUMBER (BY limitBy=expressions)?)?
+      (AND? clause)*
+    ;
+
+named : name columnNames? AS '(' query ')' ;
+
+columnNames : '(' name (',' name)* ')' ;
+
+union : UNION ALL? ;
+
+term : select | VALUES '(' expressions ')' (',' '(' expressions ')')* | '(' query ')' ;
+
 select
-    : SELECT DISTINCT? item (',' item)* FROM relation join*
+    : SELECT DISTINCT? item (',' item)* (FROM relation join*)?
       (WHERE where=expression)?
       (GROUP BY groups=expressions)?
       (HAVING having=expression)?
-      (ORDER BY order (',' order)*)?
-      (LIMIT NUMBER (BY limitBy=expressions)?)?
-      (AND? clause)*
+      (WINDOW namedFrame (',' namedFrame)*)?
     ;
 
 item
@@ -33,15 +47,25 @@ item
     | expression alias?
     ;
 
-alias : AS name | WORD | QUOTED ;
+alias : AS name | WORD | QUOTED | word ;
 
-relation : name (arguments='(' argument (',' argument)* ')')? (alias window? | window alias?)? ;
+relation : source (alias columnNames? window? | window (alias columnNames?)?)? ;
 
-argument : option | name ;
+source : name ('(' argument (',' argument)* ')')? | '(' query ')' ;
+
+argument : option | source ;
 
 window : '[' WINDOW (UNBOUNDED | duration) ']' ;
 
 join : (kind=(INNER | SEMI | CROSS) | kind=(LEFT | RIGHT | FULL) OUTER?)? JOIN relation (ON expression)? ;
+
+orderBy : ORDER BY order (',' order)* ;
+
+namedFrame : name AS '(' frame ')' ;
+
+frame : (base=name)?? (PARTITION BY expressions)? orderBy? (unit=(ROWS | RANGE) (BETWEEN edge AND edge | edge))? ;
+
+edge : CURRENT ROW | (UNBOUNDED | signed) (PRECEDING | FOLLOWING) ;
 
 order : expression (ASC | DESC)? (NULLS (FIRST | LAST))? ;
 
@@ -76,16 +100,19 @@ predicate : sum test? (AS OF)? ;
 test
     : operator=('=' | '<>' | '!=' | '<' | '<=' | '>' | '>=') sum    # comparison
     | NOT? BETWEEN sum AND sum                                      # between
-    | NOT? IN '(' expressions ')'                                   # in
-    | NOT? LIKE sum (ESCAPE STRING)?                                # like
-    | IS NOT? NULL                                                  # isNull
+    | NOT? IN '(' (query | expressions) ')'                       # in
+    | NOT? (LIKE | ILIKE) sum (ESCAPE STRING)?                                # like
+    | IS NOT? NULL                                                # isNull
+    | IS NOT? DISTINCT FROM sum                                   # isDistinct
     ;
 
-sum : product (operators+=('+' | '-') product)* ;
+sum : terms (operators+='||' terms)* ;
+
+terms : product (operators+=('+' | '-') product)* ;
 
 product : signed (operators+=('*' | '/' | '%') signed)* ;
 
-signed : signs+=('+' | '-')* primary ;
+signed : signs+=('+' | '-')* primary ('::' types+=castType)* ;
 
 primary
     : value=(NUMBER | STRING | TRUE | FALSE | NULL)                         # literal
@@ -94,7 +121,11 @@ primary
     | CASE subject=expression? branch+ (ELSE otherwise=expression)? END     # case
     | CAST '(' expression AS type ')'                                       # cast
     | EXTRACT '(' name FROM expression ')'                                  # extract
-    | WORD '(' (star='*' | DISTINCT? expressions)? ')'                      # call
+    | EXISTS? '(' query ')'                                             # subquery
+    | function '(' (star='*' | DISTINCT? expressions orderBy?)? ')'
+      (WITHIN GROUP '(' within=orderBy ')')?
+      (FILTER '(' WHERE filter=expression ')')?
+      (OVER (over=name | '(' frame ')'))?                               # call
     | name ('.' name)*                                                      # column
     | '(' expression ')'                                                    # nested
     ;
@@ -103,9 +134,20 @@ branch : WHEN expression THEN expression ;
 
 type : name WORD? ('(' NUMBER (',' NUMBER)? ')')? ;
 
+// After ::, a second word would be taken for an alias.
+castType : name ;
+
+function : WORD | word | LEFT | RIGHT | REPLACE ;
+
+// These keywords can be names anywhere, even an alias without AS.
+word
+    : ALL | ANALYZE | CURRENT | FILTER | FOLLOWING | ILIKE | OVER | PARTITION | PRECEDING | RANGE | ROW | ROWS | UNION
+    | VALUES | VIEW
+    ;
+
 // Columns are often called by these keywords, so they are not reserved.
 name
-    : WORD | QUOTED
+    : WORD | QUOTED | word
     | AT | CAST | CHANGES | CONFIDENCE | DATE | DESCRIBE | DROP | EMIT | END | ERROR | ESCAPE | EVERY | EXISTS | EXPLAIN
     | EXTRACT | FIRST | FRACTION | IF | INTERVAL | LAST | LATENCY | LAYER | NULLS | OF | QUERY | REALTIME | REPLACE
     | SAMPLE | SEED | SHOW | STREAM | TABLE | TIMESTAMP | UNBOUNDED | WINDOW | WITHIN | AGO | SINCE
@@ -127,6 +169,9 @@ SEED : 'SEED' ; SELECT : 'SELECT' ; SEMI : 'SEMI' ; SHOW : 'SHOW' ; STREAM : 'ST
 TABLE : 'TABLE' ; THEN : 'THEN' ; TIMESTAMP : 'TIMESTAMP' ; TRUE : 'TRUE' ; UNBOUNDED : 'UNBOUNDED' ;
 USING : 'USING' ; WHEN : 'WHEN' ; WHERE : 'WHERE' ; WINDOW : 'WINDOW' ; WITH : 'WITH' ;
 WITHIN : 'WITHIN' ; AGO : 'AGO' ; SINCE : 'SINCE' ;
+ALL : 'ALL' ; ANALYZE : 'ANALYZE' ; CURRENT : 'CURRENT' ; FILTER : 'FILTER' ; FOLLOWING : 'FOLLOWING' ;
+ILIKE : 'ILIKE' ; OVER : 'OVER' ; PARTITION : 'PARTITION' ; PRECEDING : 'PRECEDING' ; RANGE : 'RANGE' ;
+ROW : 'ROW' ; ROWS : 'ROWS' ; UNION : 'UNION' ; VALUES : 'VALUES' ; VIEW : 'VIEW' ;
 
 WORD options { caseInsensitive = false; } : [\p{L}_] [\p{L}\p{M}\p{Nd}_]* ;
 QUOTED : '"' (~'"' | '""')+ '"' ;

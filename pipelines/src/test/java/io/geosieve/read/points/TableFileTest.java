@@ -3,9 +3,9 @@ package io.geosieve.read.points;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.geosieve.operator.join.Table;
 import io.geosieve.read.Field;
 import io.geosieve.read.ValueType;
-import io.geosieve.sieve.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

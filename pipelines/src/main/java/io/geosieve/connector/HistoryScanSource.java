@@ -1,0 +1,80 @@
+package io.geosieve.connector;
+
+import io.geosieve.expr.Expr;
+import io.geosieve.history.Extent;
+import io.geosieve.history.HistoryPlan;
+import io.geosieve.history.HistorySource;
+import io.geosieve.history.Search;
+import io.geosieve.history.Shift;
+import io.geosieve.history.View;
+import io.geosieve.options.Quantities;
+import io.geosieve.plan.ScanSource;
+import io.geosieve.plan.Sort;
+import io.geosieve.read.points.ReadOptions;
+import io.geosieve.stream.StreamSource;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a stream's history holds now.
+ *
+ * @param earlier null unless the query compares with the past
+ */
+public record HistoryScanSource(
+        HistoryPlan history,
+        StreamSource stream,
+        ReadOptions read,
+        Search search,
+        @Nullable Shift earlier) implements TextSource {
+    /** Only each entity's last record at or before each of the moments, if there are any. */
+    public HistoryScanSource at(List<Long> moments) {
+        return new HistoryScanSource(history, stream, read, Search.of(history, List.of(), null, moments), earlier);
+    }
+
+    public HistoryScanSource comparedWith(Shift shift) {
+        return new HistoryScanSource(history, stream, read, search, shift);
+    }
+
+    /** Without a bound on time, a comparison ends with the newest record. */
+    public HistorySource open(View view) {
+        HistorySource source = new HistorySource(view, stream.textFormat(read).layout()).with(search);
+        long until = search.extent().to() != Long.MAX_VALUE
+                ? search.extent().to()
+                : view.extent().map(Extent::to).orElse(0L);
+        return earlier == null ? source : source.withEarlier(search, earlier, until);
+    }
+
+    @Override
+    public TextSource with(ReadOptions other) {
+        return new HistoryScanSource(history, stream, other, search, earlier);
+    }
+
+    @Override
+    public ScanSource narrowed(List<Expr> conditions, @Nullable Sort sort) {
+        return new HistoryScanSource(
+                history, stream, read, Search.of(history, conditions, sort, search.moments()), earlier);
+    }
+
+    @Override
+    public void check() {
+        stream.textFormat(read);
+    }
+
+    @Override
+    public boolean ends() {
+        return true;
+    }
+
+    @Override
+    public boolean isLookup() {
+        return search.isLookup(history);
+    }
+
+    @Override
+    public String describe() {
+        return search.describe(history)
+                + (earlier == null
+                        ? ""
+                        : "; also read the history of " + Quantities.spell(earlier.length()) + " earlier");
+    }
+}

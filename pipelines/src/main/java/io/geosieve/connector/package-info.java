@@ -1,0 +1,5 @@
+/** What a plan needs to read each kind of stream. */
+@NullMarked
+package io.geosieve.connector;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,24 @@
+package io.geosieve.operator;
+
+import io.geosieve.expr.Evaluators;
+import io.geosieve.read.Series;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the rows of a plan, on one thread. It may block. */
+@FunctionalInterface
+public interface RowReceiver {
+    /** The columns are those of {@link Output#cells}, and are valid only during the call. */
+    void accept(Series[] columns, int rows);
+
+    /** For a receiver that wants each row as a list of its own. */
+    static RowReceiver ofRows(ZoneId zone, Consumer<List<@Nullable Object>> receiver) {
+        return (columns, rows) -> {
+            for (int row = 0; row < rows; row++) {
+                receiver.accept(Evaluators.row(columns, row, zone));
+            }
+        };
+    }
+}

@@ -1,0 +1,233 @@
+package io.geosieve.operator.aggregate;
+
+import static java.util.Objects.requireNonNull;
+
+import io.geosieve.expr.Evaluator;
+import io.geosieve.expr.Expr;
+import io.geosieve.expr.Source;
+import io.geosieve.model.Partial;
+import io.geosieve.model.RateSpan;
+import io.geosieve.model.Rates;
+import io.geosieve.model.RoutesSeen;
+import io.geosieve.operator.Inlet;
+import io.geosieve.operator.Operator;
+import io.geosieve.operator.OperatorContext;
+import io.geosieve.operator.Rejections;
+import io.geosieve.operator.Windowed;
+import io.geosieve.plan.Aggregate;
+import io.geosieve.read.Series;
+import io.geosieve.state.SavedState;
+import io.geosieve.state.StateChunk;
+import io.geosieve.stats.Estimate;
+import io.geosieve.stats.Summary;
+import io.geosieve.window.PaneFinder;
+import io.geosieve.window.Windows;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The second half of an {@link Aggregate}: merges the cells of all threads, and gives the groups of each window that ends. */
+public final class FinalAggregate extends Operator implements Inlet, Windowed {
+    private static final int GROUPS_AT_ONCE = 1024;
+
+    private final Aggregate node;
+    private final Merge merge;
+    private final @Nullable RoutedGroups routed;
+    private final @Nullable PaneFinder panes;
+    private final Alerts ownAlerts = new Alerts();
+
+    /** Those of the query whose groups are being emitted. */
+    private Alerts alerts = ownAlerts;
+
+    private long tag;
+    private WindowResult part = new WindowResult(0, 0, List.of());
+
+    /** The start of the first window that the watermark has not closed. */
+    private long openFrom = Long.MIN_VALUE;
+
+    public FinalAggregate(Aggregate node, OperatorContext context) {
+        super(context);
+        this.node = node;
+        Windows windows = node.windows();
+        panes = windows == null ? null : windows.newPaneFinder();
+        routed = node.routedKeys() == 0 ? null : new RoutedGroups(node, context.routes(), this::emitWindow);
+        merge = new Merge(node, this::alwaysShown, routed);
+    }
+
+    @Override
+    public void process(int rows) {
+        throw new IllegalStateException("cells come through the exchange");
+    }
+
+    @Override
+    public void merge(Partial partial) {
+        context.rejections().count(Rejections.LATE, merge.add(partial));
+        meter().noteBytes(merge.bytes());
+    }
+
+    /** A reader with the routes of the context has come up to this time. */
+    public void noteReader(long clock) {
+        if (routed != null) {
+            RoutesSeen seen = context.routesSeen();
+            routed.joinings().note(seen.former(), seen.formerUntil());
+            routed.joinings().note(seen.revision(), clock);
+        }
+    }
+
+    @Override
+    public void advance(long watermark) {
+        Windows windows = node.windows();
+        if (windows == null || node.ends() || watermark == Long.MIN_VALUE) {
+            return;
+        }
+        merge.advance(watermark, this::emitWindow);
+        if (openFrom == Long.MIN_VALUE || windows.end(openFrom) <= watermark) {
+            openFrom = windows.firstOpen(openFrom, watermark);
+            passWatermark(openFrom);
+        }
+    }
+
+    @Override
+    public void finish() {
+        merge.finish(this::emitWindow);
+        passEnd();
+    }
+
+    @Override
+    public void showOpen() {
+        if (routed != null) {
+            routed.provisionally(() -> merge.provisional(this::emitWindow));
+        } else {
+            ownAlerts.provisionally(() -> merge.provisional(this::emitWindow));
+        }
+    }
+
+    /** The same, as if these partials had been added too. */
+    public void showOpenWith(Stream<Partial> lent) {
+        SavedState.Writer before = new SavedState.Writer();
+        merge.save(before);
+        lent.forEachOrdered(merge::add);
+        showOpen();
+        merge.restore(new SavedState.Reader(before.toBytes()));
+    }
+
+    @Override
+    public void startAt(long time) {
+        merge.startAt(time);
+    }
+
+    @Override
+    public void noteLayerChange(long from, long to) {
+        merge.add(new Partial(
+                new long[0], new String[0], new double[0], List.of(new RateSpan(from, to, Rates.FULL, false, true))));
+    }
+
+    @Override
+    public Iterator<StateChunk> save() {
+        SavedState.Writer out = new SavedState.Writer();
+        merge.save(out);
+        ownAlerts.save(out);
+        if (routed != null) {
+            routed.save(out);
+        }
+        return StateChunk.whole(out.toBytes());
+    }
+
+    @Override
+    public void restore(byte[] chunk) {
+        SavedState.Reader in = new SavedState.Reader(chunk);
+        merge.restore(in);
+        ownAlerts.restore(in);
+        if (routed != null) {
+            routed.restore(in);
+        }
+    }
+
+    Alerts alerts() {
+        return alerts;
+    }
+
+    private Collection<String> alwaysShown() {
+        Set<String> shown = ownAlerts.watched();
+        if (node.aggregation().keys().isEmpty()) {
+            shown.add(GroupNames.TOTAL);
+        } else if (node.regions() != null) {
+            shown.addAll(context.data().of(node.relation(), RegionGroups.class).shown());
+        }
+        return shown;
+    }
+
+    private void emitWindow(WindowResult window) {
+        emitWindow(window, ownAlerts, 0);
+    }
+
+    private void emitWindow(WindowResult window, Alerts ofQuery, long queryTag) {
+        alerts = ofQuery;
+        tag = queryTag;
+        List<WindowResult.Group> groups = window.groups();
+        part = window;
+        for (int from = 0; from < groups.size(); from += GROUPS_AT_ONCE) {
+            part = new WindowResult(
+                    window.start(), window.end(), groups.subList(from, Math.min(groups.size(), from + GROUPS_AT_ONCE)));
+            emit(part.groups().size());
+        }
+        ofQuery.endWindow(window.end());
+        if (panes != null) {
+            passWatermark(time() + 1);
+        }
+    }
+
+    /** Running totals all start together, so their time is that of their last step. */
+    private long time() {
+        return node.isRunning() ? requireNonNull(panes).paneOf(part.end() - 1) : part.start();
+    }
+
+    @Override
+    protected Evaluator column(Expr.Input column) {
+        Series out = new Series();
+        return rows -> {
+            out.reserve(rows);
+            for (int row = 0; row < rows; row++) {
+                read(column, part.groups().get(row), out, row);
+            }
+            return out;
+        };
+    }
+
+    private void read(Expr.Input input, WindowResult.Group group, Series out, int row) {
+        Summary summary = group.summary();
+        switch (input.source()) {
+            case KEY -> out.set(row, group.key().get(input.index()));
+            case COUNT -> count(side(summary.count(), input), summary, out, row);
+            case COUNT_OF_VALUE -> count(side(summary.present().get(input.index()), input), summary, out, row);
+            case SUM -> out.setNumber(row, side(summary.sums().get(input.index()), input));
+            case AVG -> out.setNumber(row, side(summary.averages().get(input.index()), input));
+            case HELD -> out.set(row, group.held().get(input.index()));
+            case TIME -> out.setTime(row, time());
+            case WINDOW_START -> out.setTime(row, part.start());
+            case WINDOW_END -> out.setTime(row, part.end());
+            case SAMPLED -> out.setInteger(row, summary.kept());
+            case NOTE -> out.setText(row, Note.join(group.notes()));
+            case GROUP -> out.setText(row, group.name());
+            case TAG -> out.setInteger(row, tag);
+            default -> throw new IllegalArgumentException("a group has no " + input);
+        }
+    }
+
+    private static double side(Estimate estimate, Expr.Input input) {
+        return input.name().isEmpty()
+                ? estimate.value()
+                : input.name().equals(Source.LOW) ? estimate.low() : estimate.high();
+    }
+
+    private static void count(double count, Summary summary, Series out, int row) {
+        if (summary.exact()) {
+            out.setInteger(row, (long) count);
+        } else {
+            out.setNumber(row, count);
+        }
+    }
+}

@@ -1,0 +1,252 @@
+package io.geosieve.operator.over;
+
+import io.geosieve.expr.Evaluators;
+import io.geosieve.operator.BatchOperator;
+import io.geosieve.operator.ColumnSource;
+import io.geosieve.operator.Operator;
+import io.geosieve.operator.OperatorContext;
+import io.geosieve.operator.Rejections;
+import io.geosieve.plan.Over;
+import io.geosieve.plan.WindowCall;
+import io.geosieve.read.RowBatch;
+import io.geosieve.read.Series;
+import io.geosieve.state.Heap;
+import io.geosieve.state.SavedState;
+import io.geosieve.state.StateChunk;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Runs an {@link Over}. This class keeps the rows until their time has come, and a subclass takes them through their partitions. */
+public abstract sealed class OverOperator extends BatchOperator permits WholePartitions, RunningPartitions {
+    /** The time of an input that has ended, and the earliest of no rows. */
+    static final long NEVER = Long.MAX_VALUE;
+
+    /** A slot's number in the lists by which rows are grouped and sorted. */
+    private static final int BYTES_PER_SLOT = 16;
+
+    private static final int BYTES_PER_TIME = 120;
+
+    final Over node;
+    final RowLayout layout;
+    final RowStore store;
+
+    /** The cell of a row that holds its clock, or -1. */
+    final int clock;
+
+    private final Evaluators cells;
+    private final long mostBytes;
+
+    /** The slots of the waiting rows by their clock, in the order of their coming. */
+    private final NavigableMap<Long, Slots> waiting = new TreeMap<>();
+
+    private final Series[] out;
+    private int outSize;
+    private long watermark = Long.MIN_VALUE;
+    private long passed = Long.MIN_VALUE;
+
+    private static final class Slots {
+        int[] list = new int[1];
+        int size;
+
+        void add(int slot) {
+            list = size < list.length ? list : Arrays.copyOf(list, 2 * size);
+            list[size++] = slot;
+        }
+    }
+
+    OverOperator(Over node, ColumnSource input, OperatorContext context) {
+        super(
+                Stream.concat(node.columns().stream(), node.calls().stream().map(WindowCall::column))
+                        .toList(),
+                context);
+        this.node = node;
+        layout = new RowLayout(node);
+        store = new RowStore(layout);
+        cells = input.values(layout.cells);
+        Over.Release release = node.release();
+        clock = release == null ? -1 : layout.cells.indexOf(release.clock());
+        mostBytes = node.ends() ? context.memory() / 2 : Math.min(context.memory(), Heap.share());
+        out = RowLayout.newColumns(node.columns().size() + node.calls().size());
+    }
+
+    public static Operator of(Over node, ColumnSource input, OperatorContext context) {
+        Over.Release release = node.release();
+        return release == null || release.byWindow()
+                ? new WholePartitions(node, input, context)
+                : new RunningPartitions(node, input, context);
+    }
+
+    /** Does a little of what is due, and tells whether there was anything. */
+    abstract boolean step();
+
+    /** When nothing is due: the time before which no more rows will be given. */
+    long outputWatermark() {
+        return watermark;
+    }
+
+    /** What the partitions take of the heap. */
+    abstract long partitionBytes();
+
+    void savePartitions(SavedState.Writer state) {}
+
+    void restorePartitions(SavedState.Reader state) {}
+
+    @Override
+    public final void process(int rows) {
+        add(cells.evaluate(rows), rows);
+        checkMemory();
+    }
+
+    @Override
+    public final void advance(long time) {
+        // In an input that ends, a watermark tells of the windows below, and not of this node's clock.
+        if (!node.ends()) {
+            watermark = Math.max(watermark, time);
+        }
+    }
+
+    @Override
+    public final void finish() {
+        watermark = NEVER;
+    }
+
+    @Override
+    public final boolean work() {
+        boolean more = passed != NEVER && !isSatisfied();
+        while (more && outSize < BATCH_ROWS / 2) {
+            more = step();
+        }
+        if (outSize > 0) {
+            emitBatch();
+            return true;
+        }
+        long reached = watermark == NEVER ? NEVER : outputWatermark();
+        if (reached <= passed) {
+            return false;
+        }
+        passed = reached;
+        if (reached == NEVER) {
+            passEnd();
+        } else {
+            passWatermark(reached);
+        }
+        return true;
+    }
+
+    @Override
+    public final Iterator<StateChunk> save() {
+        if (node.ends()) {
+            return Collections.emptyIterator();
+        }
+        RowBatch.Builder rows = new RowBatch.Builder(layout.cells.size());
+        waiting.values().stream()
+                .flatMapToInt(slots -> Arrays.stream(slots.list, 0, slots.size))
+                .forEach(slot -> rows.add(store.page(slot), RowStore.row(slot), RowStore.row(slot) + 1));
+        SavedState.Writer state = new SavedState.Writer();
+        state.numbers(watermark);
+        state.bytes(rows.take().toBytes());
+        savePartitions(state);
+        return StateChunk.whole(state.toBytes());
+    }
+
+    @Override
+    public final void restore(byte[] chunk) {
+        SavedState.Reader state = new SavedState.Reader(chunk);
+        watermark = state.numbers(1)[0];
+        RowBatch rows = RowBatch.of(state.bytes());
+        add(rows.columns(), rows.size());
+        restorePartitions(state);
+    }
+
+    /** That of the input; {@link #NEVER} once it has ended. */
+    final long watermark() {
+        return watermark;
+    }
+
+    /** The clock of the first waiting rows. */
+    final long earliest() {
+        return waiting.isEmpty() ? NEVER : waiting.firstKey();
+    }
+
+    /** The slots of the rows with the {@link #earliest} clock. They wait no longer, and the caller frees them. */
+    final int[] takeEarliest() {
+        Slots slots = waiting.pollFirstEntry().getValue();
+        return Arrays.copyOf(slots.list, slots.size);
+    }
+
+    /** Gives a partition's next rows, as many as the batch has room for. */
+    final void give(Partition partition, long most) {
+        if (outSize == BATCH_ROWS) {
+            emitBatch();
+        }
+        int count = (int) Math.min(most, BATCH_ROWS - outSize);
+        for (Series column : out) {
+            column.reserve(outSize + count);
+        }
+        partition.give(count, out, outSize);
+        outSize += count;
+    }
+
+    final void rejectLate(long time) {
+        Rejections rejections = context.rejections();
+        rejections.late(
+                time == NO_TIME || watermark == Long.MIN_VALUE
+                        ? 0
+                        : Math.max(0, watermark + context.clock().lateness() - time));
+        if (time != NO_TIME && rejections.wantsExample(Rejections.LATE)) {
+            rejections.quote(Rejections.LATE, "a window function", "a row of " + Instant.ofEpochMilli(time));
+        }
+    }
+
+    /** Frees what memory it can. */
+    void shrink() {}
+
+    final void checkMemory() {
+        if (bytes() > mostBytes) {
+            shrink();
+        }
+        meter().noteBytes(bytes());
+        if (bytes() > mostBytes) {
+            throw node.ends()
+                    ? Heap.exceeded(
+                            String.format(Locale.ROOT, "a window function needs over %,d rows at once", store.size()),
+                            "Ask for fewer rows with WHERE, or for fewer columns")
+                    : Heap.exceeded(
+                            String.format(Locale.ROOT, "a window function keeps over %,d MB of rows", mostBytes >> 20),
+                            "Use fewer partitions, a shorter frame or a shorter lateness");
+        }
+    }
+
+    private long bytes() {
+        return store.size() * (store.bytesPerRow() + BYTES_PER_SLOT)
+                + (long) BYTES_PER_TIME * waiting.size()
+                + partitionBytes();
+    }
+
+    private void add(Series[] columns, int rows) {
+        for (int row = 0; row < rows; row++) {
+            if (clock < 0) {
+                store.add(columns, row);
+                continue;
+            }
+            long time = columns[clock].isNull(row) ? NO_TIME : columns[clock].integer(row);
+            if (time == NO_TIME || time < watermark) {
+                rejectLate(time);
+            } else {
+                waiting.computeIfAbsent(time, first -> new Slots()).add(store.add(columns, row));
+            }
+        }
+    }
+
+    private void emitBatch() {
+        int rows = outSize;
+        outSize = 0;
+        emit(out, rows);
+    }
+}

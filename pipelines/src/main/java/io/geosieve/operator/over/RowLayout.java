@@ -1,0 +1,76 @@
+package io.geosieve.operator.over;
+
+import io.geosieve.expr.Expr;
+import io.geosieve.plan.Over;
+import io.geosieve.plan.Sort;
+import io.geosieve.read.Series;
+import java.util.Arrays;
+import java.util.List;
+
+/** Says which cell of a stored row is what, and how such rows are ordered. */
+final class RowLayout {
+    final Over node;
+    final List<Expr> cells;
+    final int[] partition;
+    final int[] order;
+    private final Sort.Order[] directions;
+
+    RowLayout(Over node) {
+        this.node = node;
+        cells = node.stored();
+        partition = node.partition().stream().mapToInt(cells::indexOf).toArray();
+        order = node.order().stream()
+                .map(Sort.Order::by)
+                .mapToInt(cells::indexOf)
+                .toArray();
+        directions = node.order().toArray(Sort.Order[]::new);
+    }
+
+    static Series[] newColumns(int width) {
+        Series[] columns = new Series[width];
+        Arrays.setAll(columns, column -> new Series());
+        return columns;
+    }
+
+    /** Fills the key with the columns that tell a row's partition, and returns it. */
+    Series[] keyOf(Series[] columns, Series[] key) {
+        for (int part = 0; part < key.length; part++) {
+            key[part] = columns[partition[part]];
+        }
+        return key;
+    }
+
+    /** By the ORDER BY. */
+    int compare(Series[] columns, int row, Series[] others, int otherRow) {
+        for (int i = 0; i < order.length; i++) {
+            Series values = columns[order[i]];
+            Series otherValues = others[order[i]];
+            int result = values.compare(row, otherValues, otherRow);
+            if (result != 0) {
+                // A series has NULL before all values.
+                boolean reversed = (values.isNull(row) || otherValues.isNull(otherRow))
+                        ? !directions[i].nullsFirst()
+                        : directions[i].descending();
+                return reversed ? -result : result;
+            }
+        }
+        return 0;
+    }
+
+    /** Whether a row lies before (negative), at or after the value that is so far on from the current row's. */
+    int compareToRange(Series[] columns, int row, int current, double offset) {
+        if (offset == 0 || columns[order[0]].isNull(row) || columns[order[0]].isNull(current)) {
+            return compare(columns, row, columns, current);
+        }
+        Series values = columns[order[0]];
+        int sign = directions[0].descending() ? -1 : 1;
+        if (!values.isNumber(row) || (values.isInteger(row) && values.isInteger(current))) {
+            long value = values.integer(row);
+            long base = values.integer(current);
+            // A double cannot tell large integers apart, so they are subtracted first, where that cannot overflow.
+            double difference = (value ^ base) < 0 ? (double) value - (double) base : (double) (value - base);
+            return (int) Math.signum(sign * difference - offset);
+        }
+        return sign * (int) Math.signum(values.number(row) - (values.number(current) + sign * offset));
+    }
+}

@@ -1,0 +1,103 @@
+package io.geosieve.operator.over;
+
+import io.geosieve.expr.Tuples;
+import io.geosieve.operator.ColumnSource;
+import io.geosieve.operator.OperatorContext;
+import io.geosieve.plan.Over;
+import io.geosieve.read.Series;
+import java.util.Arrays;
+
+/** Computes partitions that are complete, one after another: all at the end of the input, or those of each window that closes. */
+final class WholePartitions extends OverOperator {
+    private static final int BYTES_PER_KEY_PART = 40;
+
+    /** The rows of the partition in hand, side by side. */
+    private final Series[] columns;
+
+    private Partition current;
+    private boolean tookAll;
+
+    /** The slots of the complete rows, by partition, and where in that list each partition ends. */
+    private int[] slots = new int[0];
+
+    private int[] ends = new int[0];
+    private int nextPartition;
+    private long bytes;
+
+    WholePartitions(Over node, ColumnSource input, OperatorContext context) {
+        super(node, input, context);
+        columns = RowLayout.newColumns(layout.cells.size());
+        current = new Partition(layout, columns, 0);
+    }
+
+    @Override
+    boolean step() {
+        if (current.next() < current.size()) {
+            give(current, current.size() - current.next());
+        } else if (nextPartition < ends.length) {
+            load(nextPartition == 0 ? 0 : ends[nextPartition - 1], ends[nextPartition]);
+            nextPartition++;
+        } else if (earliest() < watermark()) {
+            store.free(slots);
+            group(takeEarliest());
+        } else if (clock < 0 && watermark() == NEVER && !tookAll) {
+            tookAll = true;
+            int[] all = new int[store.size()];
+            Arrays.setAll(all, slot -> slot);
+            group(all);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    @Override
+    long partitionBytes() {
+        return bytes;
+    }
+
+    /** A counting sort, which keeps the order within a partition. */
+    private void group(int[] complete) {
+        Tuples keys = new Tuples(layout.partition.length);
+        Series[] key = new Series[layout.partition.length];
+        int[] numbers = new int[complete.length];
+        for (int i = 0; i < complete.length; i++) {
+            numbers[i] = keys.number(layout.keyOf(store.page(complete[i]), key), RowStore.row(complete[i]));
+            if (i % BATCH_ROWS == 0) {
+                reserve((long) BYTES_PER_KEY_PART * key.length * keys.size());
+            }
+        }
+        ends = new int[keys.size()];
+        for (int number : numbers) {
+            if (number + 1 < ends.length) {
+                ends[number + 1]++;
+            }
+        }
+        for (int number = 1; number < ends.length; number++) {
+            ends[number] += ends[number - 1];
+        }
+        slots = new int[complete.length];
+        for (int i = 0; i < complete.length; i++) {
+            slots[ends[numbers[i]]++] = complete[i];
+        }
+        nextPartition = 0;
+    }
+
+    private void load(int from, int to) {
+        if (to - from > BATCH_ROWS) {
+            reserve((long) RowStore.BYTES_PER_CELL
+                    * (to - from)
+                    * (columns.length + layout.order.length + node.calls().size()));
+        }
+        store.sort(slots, from, to);
+        for (int column = 0; column < columns.length; column++) {
+            store.gather(column, slots, from, to, columns[column]);
+        }
+        current = new Partition(layout, columns, to - from);
+    }
+
+    private void reserve(long needed) {
+        bytes = Math.max(bytes, needed);
+        checkMemory();
+    }
+}

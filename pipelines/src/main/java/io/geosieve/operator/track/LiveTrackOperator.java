@@ -1,0 +1,188 @@
+package io.geosieve.operator.track;
+
+import io.geosieve.operator.BatchOperator;
+import io.geosieve.operator.ColumnSource;
+import io.geosieve.operator.OperatorContext;
+import io.geosieve.operator.Rejections;
+import io.geosieve.read.ValueType;
+import io.geosieve.read.points.field.Excerpt;
+import io.geosieve.state.StateChunk;
+import io.geosieve.track.Atlas;
+import io.geosieve.track.EntityIds;
+import io.geosieve.track.Fixes;
+import io.geosieve.track.LiveTracks;
+import io.geosieve.track.Node;
+import io.geosieve.track.Rules;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** Follows the tracks of an endless input, by its event time. */
+final class LiveTrackOperator extends TrackOperator {
+    /** When all is idle, fixes this far ahead of the clocks are followed too. It is less than a mistake of time zone. */
+    private static final long AHEAD_MILLIS = Duration.ofMinutes(30).toMillis();
+
+    /** The waiting fixes of one query on one member may take this part of the heap. */
+    private static final int HEAP_SHARES = 8;
+
+    private static final int BYTES_PER_WAITING_FIX = 160;
+
+    /** The watermark of the output needs a look at every track. Beyond this many, it is taken only so often. */
+    private static final int FEW_TRACKS = 1024;
+
+    private static final long WATERMARK_NANOS = 500_000_000;
+
+    private final LiveTracks tracks;
+    private final long mostWaiting;
+    private final Deque<Node> due = new ArrayDeque<>();
+    private Map<String, Long> reportedNoise = Map.of();
+    private long watermark = Long.MIN_VALUE;
+
+    /** No fix before this time is expected. It is ahead of the watermark while the stream is idle. */
+    private long time = Long.MIN_VALUE;
+
+    private long hurryAt;
+
+    private long passed = Long.MIN_VALUE;
+    private long passedAt = System.nanoTime();
+
+    LiveTrackOperator(int relation, TrackCall call, ColumnSource input, OperatorContext context) {
+        super(relation, call, input, context);
+        tracks = new LiveTracks(plan.rules(), due::add, this::noteLate); tracks.counts().onNoise(this::quote);
+        mostWaiting = context.memory() / HEAP_SHARES / BYTES_PER_WAITING_FIX;
+    }
+
+    @Override
+    protected void add(Fixes fixes) {
+        tracks.use(atlas());
+        tracks.add(fixes, context.clock().partition());
+    }
+
+    @Override
+    public void advance(long input) {
+        watermark = Math.max(watermark, input);
+    }
+
+    @Override
+    public boolean work() {
+        tracks.use(atlas());
+        long until = followUntil();
+        boolean more = true;
+        while (more && due.size() < BatchOperator.BATCH_ROWS) {
+            more = tracks.release(until) || overflow() || tracks.pass(time);
+        }
+        if (due.isEmpty()) {
+            reportNoise();
+            return passTime();
+        }
+        boolean full = false;
+        while (!full && !due.isEmpty()) {
+            full = addRows(due.remove());
+        }
+        flush();
+        return true;
+    }
+
+    @Override
+    public Iterator<StateChunk> save() {
+        return tracks.save();
+    }
+
+    @Override
+    public void restore(byte[] chunk) {
+        UnaryOperator<String> ids =
+                plan.entity().type() == ValueType.NUMBER ? new EntityIds(plan)::ofSaved : UnaryOperator.identity();
+        tracks.restore(chunk, ids, entity -> context.owns(entity.hashCode()));
+    }
+
+    /**
+     * The rows of an entity that has expired show its last fix, but count when it expires: no window waits for hours on a
+     * silent entity. Any other row that is known too late for its own window counts in the first that is open.
+     */
+    @Override
+    protected long clock(Node node) {
+        return Math.max(
+                passed, node.fix().time() + (node.isOfExpiry() ? plan.rules().expire() : 0));
+    }
+
+    private Atlas atlas() {
+        return context.data().of(relation, Atlas.class);
+    }
+
+    private long followUntil() {
+        time = Math.max(time, watermark);
+        if (!context.clock().isIdle()) {
+            return time;
+        }
+        long lead = watermark == Long.MIN_VALUE
+                ? Long.MIN_VALUE
+                : watermark + context.clock().lateness();
+        time = Math.max(time, lead);
+        return Math.max(time, Math.min(tracks.earliest(), lead == Long.MIN_VALUE ? Rules.NEVER : lead)) + AHEAD_MILLIS;
+    }
+
+    /** Time has come up to the first fix that may still give a row, or for at most a gap behind the input's. */
+    private boolean passTime() {
+        if (!context.needsTime()
+                || watermark <= passed
+                || (tracks.entities() > FEW_TRACKS && System.nanoTime() - passedAt < WATERMARK_NANOS)) {
+            return false;
+        }
+        passedAt = System.nanoTime();
+        Rules.Links links = plan.rules().links();
+        long patience = Math.min(
+                        plan.rules().gap(),
+                        plan.rules().gap() < Rules.NEVER ? plan.rules().expire() : AHEAD_MILLIS)
+                + (links == null ? 0 : links.debounce())
+                + 1;
+        long reached = Math.min(watermark, tracks.earliestUndecided(watermark - patience));
+        if (reached <= passed) {
+            return false;
+        }
+        passed = reached;
+        passWatermark(reached);
+        return true;
+    }
+
+    /** In a replay, partitions may be hours apart. An entity that keeps to one partition need not wait for the others. */
+    private boolean overflow() {
+        if (tracks.waiting() > Math.max(hurryAt, mostWaiting / 2)) {
+            tracks.hurry(context.clock()::watermarkOf);
+            hurryAt = tracks.waiting() + mostWaiting / 8;
+            return true;
+        }
+        hurryAt = Math.min(hurryAt, tracks.waiting() + mostWaiting / 8);
+        boolean over = tracks.waiting() > mostWaiting;
+        if (over) {
+            context.rejections()
+                    .warn(
+                            "the fixes within the lateness outgrow memory, so some were followed early, and older ones may be late");
+        } else if (tracks.waiting() <= mostWaiting / 2) {
+            context.rejections().warn(null);
+        }
+        return over && tracks.release(Long.MAX_VALUE);
+    }
+
+    private void reportNoise() {
+        Map<String, Long> noise = tracks.counts().noise();
+        noise.forEach(
+                (reason, count) -> context.rejections().count(reason, count - reportedNoise.getOrDefault(reason, 0L)));
+        reportedNoise = noise;
+    }
+
+    private void noteLate(String entity, long at) {
+        context.rejections()
+                .late(
+                        watermark == Long.MIN_VALUE
+                                ? 0
+                                : Math.max(0, watermark + context.clock().lateness() - at));
+        quote(Rejections.LATE, entity, at); }
+
+private void quote(String reason, String entity, long at) { if (context.rejections().wantsExample(reason)) { context.rejections().quote(reason, "entity " + Excerpt.of(entity), "its fix of " + Instant.ofEpochMilli(at));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package io.geosieve.plan.rule;
+
+import io.geosieve.expr.Expr;
+import io.geosieve.expr.Source;
+import io.geosieve.plan.Aggregate;
+import io.geosieve.plan.Latest;
+import io.geosieve.plan.Over;
+import io.geosieve.plan.PlanNode;
+import io.geosieve.plan.Scan;
+import io.geosieve.plan.TableFunction;
+import io.geosieve.read.TimeUse;
+import io.geosieve.read.ValueType;
+import io.geosieve.window.Windows;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Tells each scan how much of a record's time the windows and expressions above it depend on. */
+final class NoteTimeUse {
+    private static final long HOUR = 3_600_000;
+    private static final long DAY = 24 * HOUR;
+
+    /** The clock counts, but both passes through a repeated hour give the same answer. */
+    private static final TimeUse CLOCK = new TimeUse(true, false);
+
+    private final Expr time;
+    private final ZoneId zone;
+
+    private NoteTimeUse(Scan scan, ZoneId zone) {
+        this.time = scan.column(Source.TIME, ValueType.TIME);
+        this.zone = zone;
+    }
+
+    static PlanNode apply(PlanNode root, ZoneId zone) {
+        return root.rewrite(node -> node instanceof Scan scan
+                ? scan.with(scan.source()
+                        .using(root.all().map(new NoteTimeUse(scan, zone)::of).reduce(TimeUse.DAY, TimeUse::and)))
+                : node);
+    }
+
+    private TimeUse of(PlanNode node) {
+        List<Expr> read = new ArrayList<>(node.expressions());
+        if (node instanceof Aggregate aggregate
+                && aggregate.windowing() != null
+                && aggregate.windowing().time().equals(time)) {
+            read.remove(read.lastIndexOf(time));
+            return of(aggregate.windowing().windows()).and(of(read));
+        }
+        if (node instanceof Latest latest && latest.time().equals(time)) {
+            return of(latest.steps()).and(of(read));
+        }
+        return (node instanceof TableFunction || node instanceof Over) && read.contains(time) ? TimeUse.MOMENT : of(read);
+    }
+
+    private static TimeUse of(Windows windows) {
+        if (windows.size() % DAY == 0 && windows.every() % DAY == 0) {
+            return TimeUse.DAY;
+        }
+        boolean severalHours = windows.tumbles() && windows.size() > HOUR && windows.size() % HOUR == 0;
+        return severalHours ? CLOCK : TimeUse.MOMENT;
+    }
+
+    private TimeUse of(List<Expr> expressions) {
+        return expressions.stream().map(this::of).reduce(TimeUse.DAY, TimeUse::and);
+    }
+
+    private TimeUse of(Expr expression) {
+        if (!(expression instanceof Expr.Call call)) {
+            return expression.equals(time) ? TimeUse.AS_WRITTEN : TimeUse.DAY;
+        }
+        List<Expr> arguments = call.arguments();
+        boolean truncates = call.is("DATE_TRUNC");
+        if ((truncates || call.is("EXTRACT")) && arguments.get(0).equals(time)) {
+            return switch (String.valueOf(((Expr.Constant) arguments.get(1)).value())) {
+                case "HOUR", "MINUTE", "SECOND" -> truncates ? TimeUse.MOMENT : CLOCK;
+                case "EPOCH" -> TimeUse.AS_WRITTEN;
+                default -> TimeUse.DAY;
+            };
+        }
+        boolean comparesWithLiterals = call.type() == ValueType.BOOLEAN
+                && arguments.stream().allMatch(argument -> argument.equals(time) || isUnrepeated(argument));
+        return comparesWithLiterals ? TimeUse.DAY : of(arguments);
+    }
+
+    private boolean isUnrepeated(Expr expression) {
+        return expression instanceof Expr.Constant constant
+                && constant.value() instanceof OffsetDateTime at
+                && zone.getRules().getTransition(at.atZoneSameInstant(zone).toLocalDateTime()) == null;
+    }
+}

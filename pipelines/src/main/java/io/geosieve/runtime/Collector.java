@@ -1,0 +1,294 @@
+package io.geosieve.runtime;
+
+import io.geosieve.error.InputException;
+import io.geosieve.history.View;
+import io.geosieve.model.Encodable;
+import io.geosieve.model.LaneMark;
+import io.geosieve.model.Parcel;
+import io.geosieve.model.Partial;
+import io.geosieve.model.PartitionReport;
+import io.geosieve.model.PlanProgress;
+import io.geosieve.model.ScanHealth;
+import io.geosieve.model.ScanReport;
+import io.geosieve.operator.InOrder;
+import io.geosieve.operator.Inlet;
+import io.geosieve.operator.Operator;
+import io.geosieve.operator.RouteTable;
+import io.geosieve.operator.RowReceiver;
+import io.geosieve.operator.Windowed;
+import io.geosieve.operator.aggregate.FinalAggregate;
+import io.geosieve.plan.Branch;
+import io.geosieve.plan.Plan;
+import io.geosieve.plan.PlanNode;
+import io.geosieve.plan.Sort;
+import io.geosieve.stream.EventClock;
+import java.nio.BufferUnderflowException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The merge: the one place where the parcels of all a plan's threads meet. It runs the rest of the plan, and on endless
+ * streams keeps event time and is the checkpoint. For one thread.
+ */
+public final class Collector implements AutoCloseable {
+    private final Share share;
+    private final Checkpoint state;
+    private final Fragment fragment;
+    private final List<PlanNode> stateful;
+    private final List<Arrivals> arrivals = new ArrayList<>();
+    private final Vitals vitals = new Vitals();
+    private final LayerChanges layerChanges;
+
+    /** The operator whose open windows subscribers may see, since nothing that remembers rows stands after it. */
+    private final @Nullable Windowed visible;
+
+    private @Nullable Recall recall;
+    private long revision;
+
+    /** What has come from one branch. */
+    private final class Arrivals {
+        final Branch branch;
+
+        /** Blocks are added in the order of the input, so that records keep theirs and a seed gives the same answer. */
+        final InOrder<Partial> blocks;
+
+        /** Null if its input ends. */
+        final @Nullable BranchClock clock;
+
+        final Map<Integer, LaneMark> lanes = new TreeMap<>();
+        final Map<Integer, String> parked = new TreeMap<>();
+        long advanced;
+
+        Arrivals(Branch branch, long nanos) {
+            this.branch = branch;
+            blocks = new InOrder<>(partial -> merge(branch, partial));
+            advanced = branch.scan().ends() || branch.keyed() != null ? Long.MIN_VALUE : progress().watermark;
+            clock = branch.scan().ends() ? null : new BranchClock(branch, progress().watermark, nanos);
+        }
+
+        SourceProgress progress() {
+            return state.source(branch.number());
+        }
+
+        boolean knowsLanes(int known) {
+            return !lanes.isEmpty() && known == lanes.values().iterator().next().lanes();
+        }
+    }
+
+    /** Goes on from the checkpoint, which it takes over. A plan that ends has one without sources. */
+    public Collector(Share share, Checkpoint from, RowReceiver receiver, long nanos) {
+        this.share = share;
+        state = from;
+        fragment = Fragment.ofMerge(share, receiver);
+        Plan plan = share.plan();
+        stateful = plan.stateful();
+        plan.branches().forEach(branch -> arrivals.add(new Arrivals(branch, nanos)));
+        PlanNode top = plan.root().input().belowStateless();
+        top = top instanceof Sort sort ? sort.input().belowStateless() : top;
+        visible = fragment.operator(top) instanceof Windowed windowed ? windowed : null;
+        layerChanges = new LayerChanges(plan, fragment, from.versions);
+        for (int node = 0; node < stateful.size(); node++) {
+            restore(stateful.get(node), from.states.get(node));
+        }
+        fragment.emitStatic();
+        fragment.workOff();
+    }
+
+    /** Gives a plan with a {@link Lookback} its history, before the first parcel. */
+    public void lookBack(Supplier<View> history) {
+        Arrivals only = arrivals.get(0);
+        recall = new Recall(
+                share,
+                only.branch,
+                history,
+                state,
+                partial -> merge(only.branch, partial),
+                time -> advance(only, time));
+    }
+
+    /** Reads a little of the past in which the plan starts. Until this is true, the collector takes no parcel. */
+    public boolean catchUp() {
+        return recall == null || recall.catchUp();
+    }
+
+    /** Takes a parcel, and emits what is then due. */
+    public void add(Parcel parcel, long nanos) {
+        Arrivals from = arrivals.get(parcel.branch());
+        if (from.clock != null) {
+            fragment.context().use(share.data());
+            follow(from, from.clock, parcel, nanos);
+        } else if (parcel.sequence() == Parcel.UNORDERED) {
+            merge(from.branch, parcel.partial());
+        } else {
+            from.blocks.add(parcel.sequence(), parcel.partial());
+        }
+        for (Arrivals each : arrivals) {
+            if (fragment.inlet(each.branch.number()).isSatisfied()) {
+                share.satisfy(each.branch.number());
+            }
+        }
+    }
+
+    /** A branch has sent its last parcel. */
+    public void finish(int branch) {
+        fragment.enter(branch, Inlet::finish);
+        fragment.workOff();
+    }
+
+    /** With lanes: once for each snapshot, when every lane has reported. */
+    public byte[] checkpoint() {
+        for (int node = 0; node < stateful.size(); node++) {
+            Operator operator = fragment.operator(stateful.get(node));
+            if (operator != null) {
+                List<byte[]> chunks = new ArrayList<>();
+                operator.save().forEachRemaining(chunk -> chunks.add(chunk.bytes()));
+                state.states.put(node, new Checkpoint.State(stateful.get(node).stateLayout(), chunks));
+            }
+        }
+        for (Arrivals each : arrivals) {
+            each.progress().parked = each.branch
+                    .keyedNode()
+                    .filter(node -> each.knowsLanes(each.parked.size()))
+                    .map(node -> new SourceProgress.Parked(
+                            SourceProgress.rules(node), node.stateLayout(), List.copyOf(each.parked.values())))
+                    .orElse(null);
+            each.parked.clear();
+        }
+        return state.toBytes();
+    }
+
+    /** The warning, if there is one, comes before any of its own. */
+    public PlanProgress progress(Optional<String> warning) {
+        return vitals.progress(
+                state,
+                warning.or(() -> arrivals.stream()
+                        .flatMap(each -> Stream.ofNullable(each.clock))
+                        .flatMap(clock -> clock.watermark().straggler().stream())
+                        .findFirst()));
+    }
+
+    /** Keeps the examples of rejected records from before a restart. */
+    public void recall(PlanProgress earlier) {
+        vitals.quote(earlier.latestRejects());
+    }
+
+    @Override
+    public void close() {
+        fragment.close();
+    }
+
+    private void restore(PlanNode node, Checkpoint.@Nullable State saved) {
+        Operator operator = fragment.operator(node);
+        if (operator != null && saved != null) {
+            Checkpoint.checkLayout(saved.layout(), node);
+            try {
+                saved.chunks().forEach(operator::restore);
+            } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
+                throw new InputException("a query's saved state is damaged, or is that of another query", e);
+            }
+        } else if (operator instanceof Windowed windowed && state.firstWindow != Long.MIN_VALUE) {
+            windowed.startAt(state.firstWindow);
+        }
+    }
+
+    private void merge(Branch branch, Partial partial) {
+        fragment.enter(branch.number(), inlet -> inlet.merge(partial));
+        fragment.workOff();
+    }
+
+    private void advance(Arrivals from, long time) {
+        from.advanced = time;
+        fragment.enter(from.branch.number(), inlet -> inlet.advance(time));
+        fragment.workOff();
+    }
+
+    private void follow(Arrivals from, BranchClock clock, Parcel parcel, long nanos) {
+        ScanReport report = parcel.report();
+        LaneMark mark = parcel.mark();
+        if (mark != null) {
+            from.lanes.put(parcel.lane(), mark);
+            Optional.ofNullable(mark.parked()).ifPresent(file -> from.parked.put(parcel.lane(), file));
+            state.resting &= parcel.partial().panes().length == 0
+                    && parcel.partial().rows().equals(Encodable.NOTHING);
+        } else if (report != null) {
+            noteScanner(from, clock, report, nanos);
+            layerChanges.note(from.branch, report, parcel.partial(), clock);
+        }
+        merge(from.branch, parcel.partial());
+        if (report != null) {
+            count(from.branch, report.scanner(), report.health());
+        }
+        if (!stateful.isEmpty()) {
+            keepTime(from, clock, parcel.partial());
+        }
+        ScanHealth own = fragment.context().rejections().take();
+        share.count(own.rejected());
+        count(from.branch, Short.MIN_VALUE, own);
+    }
+
+    private void noteScanner(Arrivals from, BranchClock clock, ScanReport report, long nanos) {
+        for (PartitionReport partition : report.partitions()) {
+            from.progress().follow(partition);
+            state.resting &= !partition.delivered();
+        }
+        clock.add(report, nanos);
+        if (arrivals.size() == 1 && from.branch.keyed() == null) {
+            fragment.context().setLane(clock, hash -> true);
+        }
+        RouteTable routes = share.routes();
+        if (routes != null) {
+            revision = report.routes().revision() > revision ? routes.refresh() : revision;
+            fragment.context().setRoutesSeen(report.routes());
+            if (fragment.inlet(0) instanceof FinalAggregate aggregate) {
+                aggregate.noteReader(report.partitions().stream()
+                        .mapToLong(each -> each.position().time())
+                        .max()
+                        .orElse(EventClock.UNSET));
+            }
+        }
+    }
+
+    private void keepTime(Arrivals from, BranchClock clock, Partial partial) {
+        long read = clock.watermark().value();
+        long time = from.branch.keyed() == null
+                ? read
+                : from.knowsLanes(from.lanes.size())
+                        ? from.lanes.values().stream()
+                                .mapToLong(LaneMark::watermark)
+                                .min()
+                                .orElseThrow()
+                        : Long.MIN_VALUE;
+        if (recall != null) {
+            recall.note(partial);
+        }
+        if (from.branch.keyed() != null) {
+            from.progress().watermark = read;
+        }
+        if (time > from.advanced && (recall == null || recall.compareBefore(time))) {
+            from.progress().watermark = read;
+            advance(from, time);
+            layerChanges.forgetBefore(time);
+        }
+        if (!state.resting
+                && visible != null
+                && arrivals.stream().allMatch(each -> each.clock != null && each.clock.isIdle())) {
+            state.resting = recall == null || recall.showOpen(visible);
+            if (recall == null) {
+                visible.showOpen();
+            }
+        }
+    }
+
+    private void count(Branch branch, int scanner, ScanHealth health) {
+        state.offered += health.offered();
+        state.kept += health.kept();
+        health.rejected().forEach((reason, count) -> state.rejected.merge(reason, count, Long::sum));
+        vitals.add((branch.number() << (Short.SIZE + 1)) + scanner, health);
+    }
+}

@@ -1,0 +1,155 @@
+package io.geosieve.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import io.geosieve.connector.FileScanSource;
+import io.geosieve.expr.Expr;
+import io.geosieve.operator.FunctionOperators;
+import io.geosieve.operator.RowReceiver;
+import io.geosieve.operator.StaticData;
+import io.geosieve.operator.aggregate.RegionGroups;
+import io.geosieve.operator.join.JoinSide;
+import io.geosieve.operator.join.Table;
+import io.geosieve.operator.join.TableIndex;
+import io.geosieve.operator.spatial.LayerColumns;
+import io.geosieve.operator.spatial.Regions;
+import io.geosieve.plan.Aggregate;
+import io.geosieve.plan.Join;
+import io.geosieve.plan.Output;
+import io.geosieve.plan.Plan;
+import io.geosieve.plan.PlanNode;
+import io.geosieve.plan.Step;
+import io.geosieve.plan.Stored;
+import io.geosieve.plan.TableFunction;
+import io.geosieve.plan.Values;
+import io.geosieve.read.PointSource;
+import io.geosieve.read.RowBatch;
+import io.geosieve.read.Series;
+import io.geosieve.read.points.Rejects;
+import io.geosieve.state.Heap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
+
+/** Reads and compiles all that a plan needs whole before its first row. */
+public final class SideInputs {
+    private final Plan plan;
+    private final StoredContent content;
+    private final BiConsumer<Plan, RowReceiver> runner;
+    private final Map<Integer, Object> prepared = new HashMap<>();
+
+    private SideInputs(Plan plan, StoredContent content, BiConsumer<Plan, RowReceiver> runner) {
+        this.plan = plan;
+        this.content = content;
+        this.runner = runner;
+    }
+
+    /** The runner runs a plan that ends. It is given the right input of each join that is more than a stored relation. */
+    public static StaticData load(Plan plan, StoredContent content, BiConsumer<Plan, RowReceiver> runner) {
+        SideInputs inputs = new SideInputs(plan, content, runner);
+        plan.root().flow().forEachOrdered(inputs::prepare);
+        return new StaticData(content.version(), Map.copyOf(inputs.prepared));
+    }
+
+    /** For a continuous plan, each of whose members reads the side inputs by itself. */
+    public static StaticData load(Plan plan, StoredContent content) {
+        return load(plan, content, (side, receiver) -> {
+            List<PointSource> opened = new ArrayList<>();
+            try {
+                InlineRun.run(
+                        new Share(side, load(side, content), 1, System::nanoTime, null, Profile.NONE),
+                        scan -> {
+                            opened.add(((FileScanSource) scan.source()).open(new Rejects(false, null), warning -> {}));
+                            return new Input.OfSplits(opened.get(opened.size() - 1));
+                        },
+                        receiver);
+            } finally {
+                opened.forEach(PointSource::close);
+            }
+        });
+    }
+
+    private void prepare(PlanNode node) {
+        if (node instanceof Stored stored) {
+            prepared.put(node.relation(), rows(stored, stored.columns()));
+        } else if (node instanceof Values values) {
+            RowBatch.Builder rows = new RowBatch.Builder(values.columns().size());
+            values.rows()
+                    .forEach(row ->
+                            rows.add(row.stream().map(Expr.Constant::value).toList()));
+            prepared.put(node.relation(), rows.take());
+        } else if (node instanceof Join join) {
+            prepared.put(node.relation(), side(join));
+        } else if (node instanceof Aggregate aggregate
+                && aggregate.step() == Step.PARTIAL
+                && aggregate.regions() != null) {
+            prepared.put(
+                    node.relation(),
+                    RegionGroups.of(
+                            aggregate,
+                            (JoinSide) requireNonNull(
+                                    prepared.get(aggregate.regions().join())),
+                            plan.zone()));
+        } else if (node instanceof TableFunction function) {
+            prepared.put(
+                    node.relation(),
+                    ((FunctionOperators) function.call())
+                            .prepare(
+                                    content::layer,
+                                    name -> content.layerVersions().getOrDefault(name, "")));
+        }
+    }
+
+    private JoinSide side(Join join) {
+        if (join.match() instanceof Join.Equal equal) {
+            return new TableIndex(join.columns(), rows(join.right(), join.columns()), equal.keys(), plan.zone());
+        }
+        Join.Spatial match = (Join.Spatial) join.match();
+        if (match.shape() != null) {
+            return Regions.of(rows(join.right(), join.columns()), match, join.columns(), plan.zone());
+        }
+        String name = ((Stored) join.right()).name();
+        return Regions.of(
+                content.layer(name),
+                content.layerVersions().getOrDefault(name, ""),
+                match,
+                join.columns(),
+                plan.zone());
+    }
+
+    private RowBatch rows(PlanNode node, List<Expr.Input> columns) {
+        if (node instanceof Stored stored && stored.kind() == Stored.Kind.LAYER) {
+            return LayerColumns.of(
+                    content.layer(stored.name()).features().stream()
+                            .map(List::of)
+                            .toList(),
+                    columns,
+                    plan.zone());
+        }
+        if (node instanceof Stored stored) {
+            Table table = requireNonNull(content.tables().get(stored.name()));
+            return new RowBatch(
+                    table.rows().size(),
+                    columns.stream()
+                            .map(column -> table.read(column.field(), plan.zone()))
+                            .toArray(Series[]::new));
+        }
+        RowBatch.Builder rows = new RowBatch.Builder(columns.size());
+        runner.accept(
+                new Plan(plan.id() + "." + prepared.size(), Output.of(node, columns), plan.zone()), (batch, size) -> {
+                    rows.add(batch, 0, size);
+                    if (rows.bytes() > Heap.share()) {
+                        throw Heap.exceeded(
+                                String.format(
+                                        Locale.ROOT,
+                                        "the right side of a join, or a subquery, has over %,d rows",
+                                        rows.size()),
+                                "Put the larger relation first, or filter this one");
+                    }
+                });
+        return rows.take();
+    }
+}

@@ -1,0 +1,165 @@
+package io.geosieve.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import io.geosieve.history.Tail;
+import io.geosieve.history.View;
+import io.geosieve.model.PartitionReport;
+import io.geosieve.model.Position;
+import io.geosieve.plan.Branch;
+import io.geosieve.plan.PlanNode;
+import io.geosieve.plan.TableFunction;
+import io.geosieve.stream.EventClock;
+import io.geosieve.window.Windows;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** How far one branch of a plan has read its stream. It is a part of the plan's {@link Checkpoint}. */
+public final class SourceProgress {
+    final Map<Integer, Trail> trails = new TreeMap<>();
+    long watermark = Long.MIN_VALUE;
+
+    /** While the plan has yet to read the history, for each partition the id of the first record that the stream gives. */
+    long[] unread = new long[0];
+
+    /** Null unless the branch has lanes, and the plan was stopped on purpose. */
+    @Nullable
+    Parked parked;
+
+    private final String streamId;
+    private final long notBefore;
+
+    /**
+     * Where the state of all lanes lies.
+     *
+     * @param rules a checksum of the node that made it
+     * @param layout as in {@link Checkpoint.State}
+     */
+    public record Parked(String rules, String layout, List<String> files) {}
+
+    /** For a new plan, which takes no record from before {@code notBefore}. */
+    public SourceProgress(String streamId, List<Position> positions, long notBefore) {
+        this.streamId = streamId;
+        this.notBefore = notBefore;
+        positions.forEach(position -> trails.put(position.partition(), new Trail(position)));
+    }
+
+    /** For a new plan that reads a history from a time on, and then the stream from where the history ends. */
+    public static SourceProgress since(String streamId, View history, long notBefore) {
+        SourceProgress start = new SourceProgress(
+                streamId, history.tails().values().stream().map(Tail::position).toList(), notBefore);
+        start.unread = history.tails().values().stream().mapToLong(Tail::nextId).toArray();
+        return start;
+    }
+
+    /** For a new plan that begins with the next record, and takes from a history what came before that in the same pane. */
+    public static SourceProgress filling(String streamId, View history) {
+        List<Position> ends = history.tails().values().stream()
+                .map(Tail::position)
+                .map(end -> Position.at(end.partition(), end.offset(), end.memory()))
+                .toList();
+        SourceProgress start = new SourceProgress(streamId, ends, Long.MIN_VALUE);
+        start.unread = since(streamId, history, Long.MIN_VALUE).unread;
+        return start;
+    }
+
+    /** Whether the plan has yet to read records from before its start. */
+    public boolean awaitsHistory() {
+        return unread.length > 0;
+    }
+
+    /** Gives up those of them that the history has lost. */
+    public void awaitOnly(View history) {
+        Arrays.setAll(
+                unread,
+                partition -> Math.min(unread[partition], history.tail(partition).nextId()));
+    }
+
+    public String streamId() {
+        return streamId;
+    }
+
+    public long notBefore() {
+        return notBefore;
+    }
+
+    public List<Position> positions() {
+        return trails.values().stream().map(Trail::position).toList();
+    }
+
+    public Optional<Parked> parked() {
+        return Optional.ofNullable(parked);
+    }
+
+    /** The time of the newest partition; {@code Long.MIN_VALUE} before the first record. */
+    public long newest() {
+        return positions().stream().mapToLong(Position::time).max().orElse(EventClock.UNSET);
+    }
+
+    /**
+     * The start of a plan that takes this one's place. It reads again what feeds its first window, the first that ends
+     * after those that this plan has emitted.
+     *
+     * @param windows the successor's; null if it has none, and so needs nothing again
+     */
+    public SourceProgress successor(@Nullable Windows windows) {
+        if (windows == null) {
+            return new SourceProgress(streamId, positions(), Long.MIN_VALUE);
+        }
+        long first = Math.max(
+                watermark == Long.MIN_VALUE ? watermark : windows.firstOpen(Long.MIN_VALUE, watermark), notBefore);
+        return rewound(first, first);
+    }
+
+    /** Whether a successor's first windows have records that this plan took from a history, and not from the stream. */
+    public boolean hasRecalledFor(SourceProgress successor) {
+        return notBefore != Long.MIN_VALUE
+                && successor.notBefore != Long.MIN_VALUE
+                && successor.positions().stream().anyMatch(position -> position.time() >= successor.notBefore);
+    }
+
+    /** For a successor whose open windows cannot be read again: it goes on from here, with the next whole window. */
+    public SourceProgress successorWithoutRewind() {
+        return new SourceProgress(streamId, positions(), newest() == EventClock.UNSET ? notBefore : newest() + 1);
+    }
+
+    /** The start of a branch that takes over the parked state of this one; empty unless both treat their keys alike. */
+    public Optional<SourceProgress> heir(Branch branch) {
+        if (parked == null
+                || branch.keyedNode()
+                        .filter(node ->
+                                rules(node).equals(requireNonNull(parked).rules()))
+                        .isEmpty()) {
+            return Optional.empty();
+        }
+        SourceProgress next = new SourceProgress(streamId, positions(), notBefore);
+        next.parked = parked;
+        return Optional.of(next);
+    }
+
+    static String rules(PlanNode keyed) {
+        return UUID.nameUUIDFromBytes((keyed instanceof TableFunction function
+                                ? function.call().rules()
+                                : keyed.stateLayout())
+                        .getBytes(StandardCharsets.UTF_8))
+                .toString();
+    }
+
+    /** Goes back to before the first record at or after a time. */
+    SourceProgress rewound(long time, long takenFrom) {
+        SourceProgress earlier = new SourceProgress(streamId, List.of(), takenFrom);
+        trails.forEach((partition, trail) -> earlier.trails.put(partition, trail.rewoundTo(time)));
+        return earlier;
+    }
+
+    void follow(PartitionReport report) {
+        trails.computeIfAbsent(report.position().partition(), added -> new Trail(Position.at(added, 0)))
+                .follow(report);
+    }
+}

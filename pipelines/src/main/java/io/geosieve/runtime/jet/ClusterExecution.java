@@ -1,0 +1,159 @@
+package io.geosieve.runtime.jet;
+
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.jet.core.ProcessorSupplier;
+import com.hazelcast.map.IMap;
+import io.geosieve.kafka.Connections;
+import io.geosieve.kafka.Seeker;
+import io.geosieve.model.GridNames;
+import io.geosieve.model.PlanProgress;
+import io.geosieve.operator.RouteTable;
+import io.geosieve.operator.StaticData;
+import io.geosieve.plan.Branch;
+import io.geosieve.runtime.Checkpoint;
+import io.geosieve.runtime.FeedScanner;
+import io.geosieve.runtime.LaneMap;
+import io.geosieve.runtime.ParkedState;
+import io.geosieve.runtime.Profile;
+import io.geosieve.runtime.Scanner;
+import io.geosieve.runtime.Share;
+import io.geosieve.runtime.SideInputs;
+import io.geosieve.runtime.StreamPlan;
+import io.geosieve.stats.Sampling;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** The execution of a continuous plan, with the thread that keeps its layers and its watermark current. */
+final class ClusterExecution extends Execution {
+    private static final System.Logger LOG = System.getLogger(ClusterExecution.class.getName());
+    private static final long REFRESH_MILLIS = 250;
+    private static final long RETRY_MILLIS = 10_000;
+
+    private final HazelcastInstance member;
+    private final StreamPlan plan;
+    private final int mostScanners;
+
+    /** By branch. */
+    private final List<Feeds> feeds = new ArrayList<>();
+
+    private final @Nullable RateListener listener;
+    private volatile boolean closed;
+
+    /** {@code scanners} has the number of each branch's scanners on a member. */
+    ClusterExecution(
+            ProcessorSupplier.Context context, StreamPlan plan, List<Integer> scanners, Connections connections) {
+        super(share(context.hazelcastInstance(), plan, scanners));
+        this.member = context.hazelcastInstance();
+        this.plan = plan;
+        mostScanners = Collections.max(scanners);
+        boolean budgeted = plan.plan().latency().isPresent();
+        listener = budgeted ? new RateListener(member, plan.id(), share().throttle()) : null;
+        plan.streams()
+                .forEach(stream -> feeds.add(
+                        new Feeds(context, scanners.get(feeds.size()), plan.id(), stream, connections, budgeted)));
+        Thread thread = new Thread(this::follow, "geosieve-follow-" + plan.id());
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private static Share share(HazelcastInstance member, StreamPlan plan, List<Integer> scanners) {
+        RouteTable routes = plan.plan().isShared() ? RouteBook.of(member).table(plan.id()) : null;
+        return new Share(
+                plan.plan(),
+                load(member, plan),
+                scanners.size() * Collections.max(scanners),
+                System::nanoTime,
+                routes,
+                Profile.NONE);
+    }
+
+    private static StaticData load(HazelcastInstance member, StreamPlan plan) {
+        return SideInputs.load(plan.plan(), StaticStore.content(member, plan.plan()));
+    }
+
+    @Override
+    boolean isOf(Branch branch, int scanner, int partition) {
+        return feeds.get(branch.number()).isOf(scanner, partition);
+    }
+
+    @Override
+    Optional<Scanner> newScanner(Branch branch, FeedScanner.Start start, LaneMap lanes) {
+        Seeker seeker = branch.sampling()
+                .flatMap(Sampling::latency)
+                .map(budget -> new Seeker(
+                        budget.lag(),
+                        share().throttle()::fraction,
+                        ThreadLocalRandom.current().nextLong()))
+                .orElse(null);
+        FeedScanner.Start onMember = new FeedScanner.Start(
+                start.id(), branch.number() * mostScanners + start.number(), start.positions(), start.notBefore());
+        return feeds.get(branch.number())
+                .newFeed(start.number(), start.positions(), seeker)
+                .map(feed -> new FeedScanner(
+                        share(), branch, onMember, FeedScanner.Source.of(branch, feed), lanes, System::nanoTime));
+    }
+
+    @Override
+    ResultSink newSink(Checkpoint start, byte @Nullable [] saved) {
+        return new Publisher(member, plan, start, saved);
+    }
+
+    /** Whether the plan is about to be stopped or replaced, so that its lanes should park their state. */
+    boolean isHeld() {
+        IMap<String, Object> holds = member.getMap(GridNames.HOLDS);
+        return holds.containsKey(GridNames.ALL_PLANS) || holds.containsKey(plan.id());
+    }
+
+    ParkedState parking() {
+        return StreamHost.of(member).parking(plan.id());
+    }
+
+    /** Compiles a replaced layer, while the threads go on with the old one. */
+    synchronized void refresh() {
+        if (!StaticStore.version(member, plan.plan()).equals(share().data().version())) {
+            share().use(load(member, plan));
+        }
+    }
+
+    @Override
+    synchronized void release() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        feeds.forEach(Feeds::close);
+        if (listener != null) {
+            listener.close();
+        }
+    }
+
+    private void follow() {
+        // A progress from before this execution may be ahead of the snapshot that it went back to.
+        PlanProgress stale = null;
+        boolean first = true;
+        while (!closed) {
+            try {
+                refresh();
+                PlanProgress progress =
+                        member.<String, PlanProgress>getMap(GridNames.PROGRESS).get(plan.id());
+                stale = first ? progress : stale;
+                first = false;
+                if (progress != null && !progress.equals(stale)) {
+                    share().noteWatermark(progress.watermark());
+                }
+            } catch (RuntimeException e) {
+                LOG.log(System.Logger.Level.DEBUG, "the grid did not answer", e);
+            } catch (Error e) {
+                LOG.log(System.Logger.Level.ERROR, "the query " + plan.name() + " may use an old layer or table", e);
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RETRY_MILLIS));
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(REFRESH_MILLIS));
+        }
+    }
+}

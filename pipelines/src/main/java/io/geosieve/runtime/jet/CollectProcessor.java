@@ -1,0 +1,134 @@
+package io.geosieve.runtime.jet;
+
+import static java.util.Objects.requireNonNull;
+
+import com.hazelcast.jet.core.AbstractProcessor;
+import com.hazelcast.jet.core.BroadcastKey;
+import io.geosieve.model.Parcel;
+import io.geosieve.runtime.Checkpoint;
+import io.geosieve.runtime.Collector;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The merge vertex: runs the {@link Collector}, and gives its rows to the execution's sink. After a restart it makes again the
+ * rows since the last snapshot.
+ */
+final class CollectProcessor extends AbstractProcessor {
+    private final JobHost host;
+    private @Nullable Execution execution;
+    private @Nullable Running running;
+
+    /** The length of the checkpoint, the checkpoint, and the sink's part. */
+    private byte @Nullable [] restored;
+
+    private byte @Nullable [] prepared;
+    private byte[] checkpoint = new byte[0];
+
+    private record Running(Collector collector, ResultSink sink) {}
+
+    CollectProcessor(JobHost host) {
+        this.host = host;
+    }
+
+    /** Whoever takes the rows may block. */
+    @Override
+    public boolean isCooperative() {
+        return false;
+    }
+
+    @Override
+    protected void init(Context context) {
+        execution = host.find(context.hazelcastInstance());
+    }
+
+    @Override
+    protected void restoreFromSnapshot(Object key, Object value) {
+        restored = (byte[]) value;
+    }
+
+    @Override
+    protected boolean tryProcess(int ordinal, Object item) {
+        return requireNonNull(execution).guard(() -> {
+            Running here = running();
+            if (!here.sink().drain(this::tryEmit)) {
+                return false;
+            }
+            if (!here.collector().catchUp()) {
+                here.sink().after(null, here.collector());
+                return false;
+            }
+            here.collector().add((Parcel) item, System.nanoTime());
+            here.sink().after((Parcel) item, here.collector());
+            return true;
+        });
+    }
+
+    @Override
+    public boolean tryProcess() {
+        return running == null || running.sink().drain(this::tryEmit);
+    }
+
+    /** In a cluster, the scanners of a branch end only if none of them has a partition to read. */
+    @Override
+    public boolean completeEdge(int ordinal) {
+        return execution == null
+                || host.isDistributed()
+                || execution.guard(() -> {
+                    running().collector().finish(ordinal);
+                    return true;
+                });
+    }
+
+    @Override
+    public boolean saveToSnapshot() {
+        Running here = running();
+        if (!here.sink().drain(this::tryEmit)) {
+            return false;
+        }
+        if (prepared == null) {
+            byte[] ofSink = here.sink().save();
+            checkpoint = here.collector().checkpoint();
+            prepared = ByteBuffer.allocate(Integer.BYTES + checkpoint.length + ofSink.length)
+                    .putInt(checkpoint.length)
+                    .put(checkpoint)
+                    .put(ofSink)
+                    .array();
+        }
+        return tryEmitToSnapshot(BroadcastKey.broadcastKey("merge"), prepared);
+    }
+
+    @Override
+    public boolean snapshotCommitFinish(boolean success) {
+        if (success && prepared != null) {
+            running().sink().commit(checkpoint);
+        }
+        prepared = null;
+        return true;
+    }
+
+    @Override
+    public void close() {
+        if (running != null) {
+            running.collector().close();
+        }
+    }
+
+    private Running running() {
+        if (running == null) {
+            Execution own = requireNonNull(execution);
+            int end = restored == null
+                    ? 0
+                    : Integer.BYTES + ByteBuffer.wrap(restored).getInt();
+            Checkpoint start =
+                    restored == null ? host.start() : Checkpoint.of(Arrays.copyOfRange(restored, Integer.BYTES, end));
+            ResultSink sink =
+                    own.newSink(start, restored == null ? null : Arrays.copyOfRange(restored, end, restored.length));
+            restored = null;
+            running = new Running(new Collector(own.share(), start, sink, System.nanoTime()), sink);
+            sink.begin(running.collector());
+        }
+        return running;
+    }
+}

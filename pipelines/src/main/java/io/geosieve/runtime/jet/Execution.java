@@ -1,0 +1,48 @@
+package io.geosieve.runtime.jet;
+
+import io.geosieve.plan.Branch;
+import io.geosieve.runtime.Checkpoint;
+import io.geosieve.runtime.FeedScanner;
+import io.geosieve.runtime.LaneMap;
+import io.geosieve.runtime.Scanner;
+import io.geosieve.runtime.Share;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a plan's job on one member: what its processors share, and where their rows come from and go. */
+abstract class Execution {
+    private final Share share;
+
+    Execution(Share share) {
+        this.share = share;
+    }
+
+    final Share share() {
+        return share;
+    }
+
+    /** Empty for a scanner that will never have anything to read. */
+    abstract Optional<Scanner> newScanner(Branch branch, FeedScanner.Start start, LaneMap lanes);
+
+    /** For the merge. {@code saved} is what the sink put into the snapshot that the job goes on from, if it does. */
+    abstract ResultSink newSink(Checkpoint start, byte @Nullable [] saved);
+
+    /** Whether a partition of a stream is this scanner's to read. */
+    boolean isOf(Branch branch, int scanner, int partition) {
+        return false;
+    }
+
+    /** Does a processor's work. */
+    boolean guard(BooleanSupplier work) {
+        return work.getAsBoolean();
+    }
+
+    /** Whether the job is known to be ending, so that a processor should return to Jet. */
+    boolean hasFailed() {
+        return false;
+    }
+
+    /** One of its scanners has been closed. Jet may not close the supplier of a job whose coordinator has died. */
+    void release() {}
+}

@@ -1,0 +1,261 @@
+package io.geosieve.runtime.jet;
+
+import static java.util.Objects.requireNonNull;
+
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.function.FunctionEx;
+import com.hazelcast.jet.Job;
+import com.hazelcast.jet.config.JobConfig;
+import com.hazelcast.jet.core.AbstractProcessor;
+import com.hazelcast.jet.core.DAG;
+import com.hazelcast.jet.core.Processor;
+import com.hazelcast.jet.core.ProcessorMetaSupplier;
+import com.hazelcast.jet.core.ProcessorSupplier;
+import io.geosieve.error.InputException;
+import io.geosieve.history.Archivist;
+import io.geosieve.history.History;
+import io.geosieve.history.HistoryPlan;
+import io.geosieve.history.Manifest;
+import io.geosieve.history.Tail;
+import io.geosieve.history.View;
+import io.geosieve.model.GridNames;
+import io.geosieve.model.Position;
+import io.geosieve.model.PushPiece;
+import io.geosieve.model.PushReader;
+import io.geosieve.model.ScanHealth;
+import io.geosieve.options.Quantities;
+import io.geosieve.stream.Feed;
+import io.geosieve.stream.Recorder;
+import io.geosieve.stream.StreamSource;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The job that keeps a stream's history: recorders on every member, and one archivist. They meet only in the grid, and take
+ * no snapshots, since the chunks and the manifest say how far they have come.
+ */
+public final class HistoryJob {
+    private static final int RECORDERS_PER_MEMBER = 2;
+
+    /** What all recorders may hold in the grid while the archivist is behind, unless they are very many. */
+    private static final long GRID_BYTES = 64 << 20;
+
+    private static final long REPORT_NANOS = 1_000_000_000;
+    private static final long REST_NANOS = 100_000_000;
+    private static final long RETRY_NANOS = 2_000_000_000;
+
+    private HistoryJob() {}
+
+    /** Starts the job, unless it runs. */
+    public static Job submit(HazelcastInstance member, HistoryPlan plan, StreamSource source) {
+        DAG dag = new DAG();
+        dag.newVertex("record", new Recorders(plan, source))
+                .localParallelism(source.kafka() == null ? 1 : RECORDERS_PER_MEMBER);
+        FunctionEx<HazelcastInstance, Processor> archivist = grid -> new Archiving(grid, plan, source);
+        dag.newVertex(
+                "write-parquet",
+                ProcessorMetaSupplier.forceTotalParallelismOne(new StreamJobs.Single(archivist), plan.id()));
+        return member.getJet()
+                .newJobIfAbsent(dag, new JobConfig().setName(name(plan)).setSplitBrainProtection(true));
+    }
+
+    public static String name(HistoryPlan plan) {
+        return "history-" + plan.id() + "-" + Quantities.spell(plan.retention());
+    }
+
+    /** Its name among the readers of a push stream. */
+    public static String reader(HistoryPlan plan) {
+        return "history/" + plan.id();
+    }
+
+    /** Lets senders overwrite what the manifest covers, and no more. */
+    public static void markPlace(HazelcastInstance member, HistoryPlan plan, StreamSource source, Manifest manifest) {
+        if (source.kafka() == null) {
+            long offset =
+                    PushBuffer.of(member, source.id()).offsetOf(manifest.tail(0).position());
+            member.getMap(GridNames.PUSH_READERS).set(reader(plan), new PushReader(source.id(), offset));
+        }
+    }
+
+    /** A processor that works until its job ends, and reports each second how it does. */
+    private abstract static class Worker extends AbstractProcessor {
+        private final GridShelf shelf;
+        private final String name;
+        private long reportDue = System.nanoTime();
+
+        Worker(GridShelf shelf, String name) {
+            this.shelf = shelf;
+            this.name = name;
+        }
+
+        abstract void work();
+
+        abstract ScanHealth health();
+
+        @Override
+        public boolean isCooperative() {
+            return false;
+        }
+
+        /** Jet sleeps after each call, so one lasts a while. */
+        @Override
+        public boolean complete() {
+            for (long began = System.nanoTime(); System.nanoTime() - began < REST_NANOS; ) {
+                work();
+            }
+            if (System.nanoTime() - reportDue >= 0) {
+                reportDue = System.nanoTime() + REPORT_NANOS;
+                shelf.report(name, health());
+            }
+            return false;
+        }
+    }
+
+    private static final class Archiving extends Worker {
+        private final HazelcastInstance member;
+        private final Archivist archivist;
+        private @Nullable String problem;
+        private long due = System.nanoTime();
+
+        Archiving(HazelcastInstance member, HistoryPlan plan, StreamSource source) {
+            super(new GridShelf(member, plan.id()), "archivist");
+            this.member = member;
+            archivist = new Archivist(
+                    plan,
+                    () -> StreamHost.of(member).histories().of(plan),
+                    manifest -> markPlace(member, plan, source, manifest),
+                    source.kafka() == null ? PushPiece.PER_RING / 2 : Long.MAX_VALUE);
+        }
+
+        @Override
+        void work() {
+            // During a planned stop it must not pass the end of the push buffer that is being saved.
+            if (System.nanoTime() - due < 0 || member.getMap(GridNames.HOLDS).containsKey(GridNames.ALL_PLANS)) {
+                LockSupport.parkNanos(REST_NANOS);
+                return;
+            }
+            try {
+                due = System.nanoTime() + (archivist.step(System.currentTimeMillis()) ? 0 : REST_NANOS);
+                problem = null;
+            } catch (InputException e) {
+                if (problem == null && !Thread.currentThread().isInterrupted()) {
+                    System.getLogger(HistoryJob.class.getName())
+                            .log(System.Logger.Level.WARNING, e.getMessage() + ". It is tried again");
+                }
+                problem = e.getMessage();
+                due = System.nanoTime() + RETRY_NANOS;
+            }
+        }
+
+        @Override
+        ScanHealth health() {
+            return trouble(problem);
+        }
+    }
+
+    /** A report that has nothing but a problem, if that. */
+    public static ScanHealth trouble(@Nullable String problem) {
+        return new ScanHealth(0, 0, Map.of(), List.of(), 0, System.currentTimeMillis(), 0, 1, problem, null);
+    }
+
+    private static final class Recording extends Worker {
+        private final Supplier<Optional<Started>> start;
+        private @Nullable Started started;
+
+        Recording(GridShelf shelf, int number, Supplier<Optional<Started>> start) {
+            super(shelf, Integer.toString(number));
+            this.start = start;
+        }
+
+        @Override
+        public boolean complete() {
+            if (started == null) {
+                started = start.get().orElse(null);
+            }
+            return started == null || super.complete();
+        }
+
+        @Override
+        void work() {
+            requireNonNull(started).recorder().step();
+        }
+
+        @Override
+        ScanHealth health() {
+            return requireNonNull(started).recorder().health();
+        }
+
+        @Override
+        public void close() {
+            if (started != null) {
+                started.feed().close();
+                // Jet may not close the supplier of a job whose coordinator has died.
+                started.feeds().close();
+            }
+        }
+    }
+
+    private record Started(Feeds feeds, Feed feed, Recorder recorder) {}
+
+    private static final class Recorders implements ProcessorSupplier {
+        private final HistoryPlan plan;
+        private final StreamSource source;
+        private transient @Nullable Context context;
+        private transient @Nullable Feeds feeds;
+
+        Recorders(HistoryPlan plan, StreamSource source) {
+            this.plan = plan;
+            this.source = source;
+        }
+
+        @Override
+        public void init(Context given) {
+            context = given;
+            feeds = new Feeds(
+                    given,
+                    given.localParallelism(),
+                    plan.id(),
+                    source,
+                    StreamHost.of(given.hazelcastInstance()).connections(),
+                    false);
+        }
+
+        @Override
+        public Collection<? extends Processor> get(int count) {
+            Context here = requireNonNull(context);
+            GridShelf shelf = new GridShelf(here.hazelcastInstance(), plan.id());
+            return IntStream.range(0, count)
+                    .mapToObj(number -> new Recording(
+                            shelf,
+                            here.memberIndex() * count + number,
+                            () -> start(here, requireNonNull(feeds), number)))
+                    .toList();
+        }
+
+        @Override
+        public void close(@Nullable Throwable error) {
+            if (feeds != null) {
+                feeds.close();
+            }
+        }
+
+        private Optional<Started> start(Context here, Feeds open, int number) {
+            History history =
+                    StreamHost.of(here.hazelcastInstance()).histories().of(plan);
+            View view = history.view();
+            List<Position> from = view.tails().values().stream()
+                    .map(Tail::position)
+                    .filter(position -> open.isOf(number, position.partition()))
+                    .toList();
+            long share = source.kafka() == null ? GRID_BYTES : GRID_BYTES / here.totalParallelism();
+            return open.newFeed(number, from, null)
+                    .map(feed -> new Started(open, feed, new Recorder(history, view, source, feed, share)));
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package io.geosieve.runtime.jet;
+
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.jet.core.ProcessorSupplier;
+import io.geosieve.plan.Branch;
+import io.geosieve.runtime.Checkpoint;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** How a plan's job is laid over the cluster, and how its processors find their {@link Execution}. It travels with the job. */
+interface JobHost extends Serializable {
+    /** Whether rows cross between members. Else only one member has an execution, and the others do nothing. */
+    boolean isDistributed();
+
+    /** On each member. */
+    int scanners(Branch branch);
+
+    /** On each member. */
+    int lanes();
+
+    /** The checkpoint that the job starts from, unless it has a snapshot. */
+    Checkpoint start();
+
+    /** Called once on each member, before any processor starts. It returns what ends that execution. */
+    Runnable open(ProcessorSupplier.Context context);
+
+    @Nullable
+    Execution find(HazelcastInstance member);
+}

@@ -1,0 +1,204 @@
+package io.geosieve.runtime.jet;
+
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.core.HazelcastInstanceNotActiveException;
+import com.hazelcast.jet.Job;
+import com.hazelcast.jet.config.JobConfig;
+import com.hazelcast.jet.core.DAG;
+import com.hazelcast.jet.core.ProcessorSupplier;
+import io.geosieve.operator.RowReceiver;
+import io.geosieve.operator.StaticData;
+import io.geosieve.plan.Branch;
+import io.geosieve.plan.Plan;
+import io.geosieve.runtime.Checkpoint;
+import io.geosieve.runtime.FeedScanner;
+import io.geosieve.runtime.Input;
+import io.geosieve.runtime.LaneMap;
+import io.geosieve.runtime.Profile;
+import io.geosieve.runtime.Scanner;
+import io.geosieve.runtime.Share;
+import io.geosieve.runtime.SourceProgress;
+import io.geosieve.runtime.SplitScanner;
+import io.geosieve.stats.Budget;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A plan running as a Jet job on one member, on input and for a receiver that are in this process. */
+public final class LocalJob implements AutoCloseable {
+    private static final int THREADS = Runtime.getRuntime().availableProcessors();
+
+    private final HazelcastInstance member;
+    private final Plan plan;
+    private final LocalExecution execution;
+    private final Job job;
+    private final @Nullable RateListener listener;
+
+    /** Starts the job. The receiver is called on one thread. It may block, but {@link #close} does not wake it. */
+    public LocalJob(HazelcastInstance member, Share share, Input.Opener inputs, RowReceiver receiver) {
+        this.member = member;
+        this.plan = share.plan();
+        execution = new LocalExecution(
+                share,
+                plan.branches().stream()
+                        .map(branch -> inputs.open(branch.scan()))
+                        .toList(),
+                receiver);
+        member.getUserContext().put(plan.id(), execution);
+        Budget.Latency latency = plan.latency().orElse(null);
+        listener = latency == null ? null : new RateListener(member, plan.id(), share.throttle());
+        DAG dag = new DAG();
+        PlanDag.add(
+                dag,
+                plan,
+                new Host(
+                        plan.id(),
+                        member.getLocalEndpoint().getUuid(),
+                        plan.branches().size(),
+                        THREADS));
+        if (latency == null) {
+            // A light job starts sooner, but has no metrics for the controller to read.
+            job = member.getJet().newLightJob(dag);
+        } else {
+            Controller.ensureRunning(member);
+            job = member.getJet().newJob(dag, new JobConfig().setName(plan.id()).setAutoScaling(false));
+            Controller.watch(member, plan.id(), job, latency);
+        }
+    }
+
+    /** What the threads of such a job have in common. */
+    public static Share share(Plan plan, StaticData data, Profile profile) {
+        return new Share(plan, data, THREADS, System::nanoTime, null, profile);
+    }
+
+    public Share share() {
+        return execution.share();
+    }
+
+    /** Waits up to the given time, and tells whether the job is done. It throws what made the job fail. */
+    public boolean await(Duration time) throws InterruptedException {
+        try {
+            job.getFuture().get(time.toNanos(), TimeUnit.NANOSECONDS);
+            return true;
+        } catch (TimeoutException e) {
+            if (!member.getLifecycleService().isRunning()) {
+                throw new HazelcastInstanceNotActiveException();
+            }
+            return false;
+        } catch (ExecutionException e) {
+            Throwable cause = Objects.requireNonNullElse(execution.failure.get(), e.getCause());
+            throw execution.hasFailed() && cause instanceof RuntimeException plain
+                    ? plain
+                    : new CompletionException(cause);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (!job.getFuture().isDone()) {
+            execution.fail(new CancellationException());
+            job.cancel();
+        }
+        if (listener != null) {
+            listener.close();
+            Controller.forget(member, plan.id());
+        }
+        member.getUserContext().remove(plan.id());
+    }
+
+    private record Host(String planId, UUID owner, int branches, int lanes) implements JobHost {
+        @Override
+        public boolean isDistributed() {
+            return false;
+        }
+
+        @Override
+        public int scanners(Branch branch) {
+            return lanes;
+        }
+
+        @Override
+        public Checkpoint start() {
+            return new Checkpoint(Stream.generate(() -> new SourceProgress("", List.of(), Long.MIN_VALUE))
+                    .limit(branches)
+                    .toList());
+        }
+
+        @Override
+        public Runnable open(ProcessorSupplier.Context context) {
+            return () -> {};
+        }
+
+        @Override
+        public @Nullable Execution find(HazelcastInstance member) {
+            return member.getLocalEndpoint().getUuid().equals(owner)
+                    ? (Execution) member.getUserContext().get(planId)
+                    : null;
+        }
+    }
+
+    private static final class LocalExecution extends Execution {
+        private final List<Input> inputs;
+        private final RowReceiver receiver;
+        private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+
+        LocalExecution(Share share, List<Input> inputs, RowReceiver receiver) {
+            super(share);
+            this.inputs = inputs;
+            this.receiver = receiver;
+        }
+
+        @Override
+        Optional<Scanner> newScanner(Branch branch, FeedScanner.Start start, LaneMap lanes) {
+            Input input = inputs.get(branch.number());
+            return Optional.of(
+                    input instanceof Input.OfStream stream
+                            ? new FeedScanner(
+                                    share(),
+                                    branch,
+                                    start,
+                                    stream.source(start.number(), THREADS),
+                                    lanes,
+                                    System::nanoTime)
+                            : new SplitScanner(
+                                    share(), branch, start.number(), ((Input.OfSplits) input).source(), lanes));
+        }
+
+        @Override
+        ResultSink newSink(Checkpoint start, byte @Nullable [] saved) {
+            return receiver::accept;
+        }
+
+        /** Keeps the first failure as it was thrown, since Jet wraps it in messages that are not meant for users. */
+        @Override
+        boolean guard(BooleanSupplier work) {
+            try {
+                return work.getAsBoolean();
+            } catch (RuntimeException | Error e) {
+                fail(e);
+                throw e;
+            }
+        }
+
+        @Override
+        boolean hasFailed() {
+            return failure.get() != null;
+        }
+
+        void fail(Throwable cause) {
+            failure.compareAndSet(null, cause);
+            share().rates().abandon();
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package io.geosieve.runtime.jet;
+
+import com.hazelcast.core.HazelcastInstance;
+import io.geosieve.operator.RowReceiver;
+import io.geosieve.operator.StaticData;
+import io.geosieve.operator.Tally;
+import io.geosieve.plan.Plan;
+import io.geosieve.plan.Scan;
+import io.geosieve.runtime.InlineRun;
+import io.geosieve.runtime.Input;
+import io.geosieve.runtime.Profile;
+import io.geosieve.runtime.Share;
+import io.geosieve.runtime.SideInputs;
+import io.geosieve.runtime.StoredContent;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+
+/** Runs a plan that ends, on this member: first what its joins hold whole, then itself. A lookup needs no job. */
+public final class OneTimeQuery {
+    private static final Duration PROGRESS_INTERVAL = Duration.ofMillis(200);
+
+    private final HazelcastInstance member;
+    private final Input.Opener inputs;
+    private final Profile profile;
+    private final Consumer<Share> progress;
+    private final List<Tally> tallies = new ArrayList<>();
+
+    /** {@code progress} hears now and then, on the caller's thread, of the part that is running. */
+    public OneTimeQuery(HazelcastInstance member, Input.Opener inputs, Profile profile, Consumer<Share> progress) {
+        this.member = member;
+        this.inputs = inputs;
+        this.profile = profile;
+        this.progress = progress;
+    }
+
+    /** The plan's layers and tables must be in the grid. An interrupt ends it with a {@link CancellationException}. */
+    public Share run(Plan plan, RowReceiver receiver) {
+        return run(plan, load(plan, StaticStore.content(member, plan)), receiver);
+    }
+
+    /** Of every part that has run. */
+    public List<Tally> tallies() {
+        return tallies;
+    }
+
+    private StaticData load(Plan plan, StoredContent content) {
+        return SideInputs.load(plan, content, (side, receiver) -> run(side, load(side, content), receiver));
+    }
+
+    private Share run(Plan plan, StaticData data, RowReceiver receiver) {
+        Share share = LocalJob.share(plan, data, profile);
+        tallies.add(share.tally());
+        if (plan.sampling().isEmpty()
+                && plan.root().flow(Scan.class).allMatch(scan -> scan.source().isLookup())) {
+            InlineRun.run(share, inputs, receiver);
+            return share;
+        }
+        try (LocalJob job = new LocalJob(member, share, inputs, receiver)) {
+            while (!job.await(PROGRESS_INTERVAL)) {
+                progress.accept(share);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+        return share;
+    }
+}

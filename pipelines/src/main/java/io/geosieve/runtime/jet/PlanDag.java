@@ -1,0 +1,108 @@
+package io.geosieve.runtime.jet;
+
+import com.hazelcast.function.ComparatorEx;
+import com.hazelcast.jet.config.EdgeConfig;
+import com.hazelcast.jet.core.DAG;
+import com.hazelcast.jet.core.Edge;
+import com.hazelcast.jet.core.Processor;
+import com.hazelcast.jet.core.ProcessorMetaSupplier;
+import com.hazelcast.jet.core.ProcessorSupplier;
+import com.hazelcast.jet.core.Vertex;
+import io.geosieve.model.Parcel;
+import io.geosieve.plan.Branch;
+import io.geosieve.plan.KeyOrder;
+import io.geosieve.plan.Plan;
+import io.geosieve.read.RowBatch;
+import java.util.Collection;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one compiler from a plan to a Jet DAG. Each branch has scanners, and lanes if it moves rows by key; all end in one
+ * merge. A vertex runs all the operators between two exchanges.
+ */
+final class PlanDag {
+    /** Short, since the items are batches: a slow vertex holds those before it back before their parcels fill the heap. */
+    private static final int QUEUE_SIZE = 8;
+
+    private static final ComparatorEx<Parcel> BY_FIRST_KEY =
+            (a, b) -> KeyOrder.ASCENDING.compare(firstKey(a), firstKey(b));
+
+    private PlanDag() {}
+
+    /** Returns the merge. */
+    static Vertex add(DAG dag, Plan plan, JobHost host) {
+        ProcessorSupplier merges = ProcessorSupplier.of(() -> new CollectProcessor(host));
+        Vertex merge = host.isDistributed()
+                ? dag.newVertex("merge", ProcessorMetaSupplier.forceTotalParallelismOne(merges, plan.id()))
+                : dag.newVertex("merge", merges).localParallelism(1);
+        for (Branch branch : plan.branches()) {
+            int number = branch.number();
+            Vertex last =
+                    dag.newVertex("scan-" + number, new Scanners(host, number)).localParallelism(host.scanners(branch));
+            if (branch.keyed() != null) {
+                Vertex lanes = dag.newVertex(
+                                "lane-" + number, ProcessorSupplier.of(() -> new LaneProcessor(host, number)))
+                        .localParallelism(host.lanes());
+                Edge byKey = sized(Edge.between(last, lanes), host);
+                // A member on its own may have only one partition. So there each lane sees all parcels, and picks its
+                // own.
+                dag.edge(
+                        host.isDistributed()
+                                ? byKey.distributed()
+                                        .partitioned((Parcel parcel) -> parcel.lane(), (partition, count) -> partition)
+                                : byKey.broadcast());
+                last = lanes;
+            }
+            Edge gather = sized(Edge.from(last).to(merge, number), host);
+            if (branch.gather().order() != null) {
+                gather.ordered(BY_FIRST_KEY);
+            }
+            // Inputs that end are taken one after another, so that their rows come in the same order every time.
+            dag.edge(
+                    host.isDistributed()
+                            ? gather.distributed().allToOne(plan.id())
+                            : gather.priority(branch.scan().ends() ? number : 0));
+        }
+        return merge;
+    }
+
+    private static Edge sized(Edge edge, JobHost host) {
+        return edge.setConfig(new EdgeConfig().setQueueSize(host.isDistributed() ? QUEUE_SIZE : 4 * QUEUE_SIZE));
+    }
+
+    private static String firstKey(Parcel parcel) {
+        return RowBatch.of(parcel.partial().rows()).columns()[0].text(0);
+    }
+
+    /** That of the first branch opens the member's execution. */
+    private static final class Scanners implements ProcessorSupplier {
+        private final JobHost host;
+        private final int branch;
+        private transient @Nullable Runnable ending;
+
+        Scanners(JobHost host, int branch) {
+            this.host = host;
+            this.branch = branch;
+        }
+
+        @Override
+        public void init(Context context) {
+            ending = branch == 0 ? host.open(context) : null;
+        }
+
+        @Override
+        public Collection<? extends Processor> get(int count) {
+            return IntStream.range(0, count)
+                    .mapToObj(number -> new ScanProcessor(host, branch, number))
+                    .toList();
+        }
+
+        @Override
+        public void close(@Nullable Throwable error) {
+            if (ending != null) {
+                ending.run();
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package io.geosieve.runtime.jet;
+
+import io.geosieve.model.Parcel;
+import io.geosieve.operator.RowReceiver;
+import io.geosieve.runtime.Collector;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Where the merge's rows go. For the merge's thread. */
+interface ResultSink extends RowReceiver {
+    /** Comes before the first parcel. */
+    default void begin(Collector collector) {}
+
+    /** The collector has taken a parcel; or with null, it has been busy with the past. */
+    default void after(@Nullable Parcel parcel, Collector collector) {}
+
+    /** Passes on what is due, and tells whether the outbox has taken all that goes to the next vertex. */
+    default boolean drain(Predicate<Object> outbox) {
+        return true;
+    }
+
+    /** Its own part of a snapshot. */
+    default byte[] save() {
+        return new byte[0];
+    }
+
+    /** The snapshot with this checkpoint has succeeded. */
+    default void commit(byte[] checkpoint) {}
+}

@@ -1,0 +1,169 @@
+package io.geosieve.runtime.jet;
+
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.function.FunctionEx;
+import com.hazelcast.jet.Job;
+import com.hazelcast.jet.config.JobConfig;
+import com.hazelcast.jet.config.ProcessingGuarantee;
+import com.hazelcast.jet.core.DAG;
+import com.hazelcast.jet.core.Edge;
+import com.hazelcast.jet.core.Processor;
+import com.hazelcast.jet.core.ProcessorMetaSupplier;
+import com.hazelcast.jet.core.ProcessorSupplier;
+import com.hazelcast.jet.core.Vertex;
+import io.geosieve.model.GridNames;
+import io.geosieve.model.PushReader;
+import io.geosieve.plan.Branch;
+import io.geosieve.runtime.Checkpoint;
+import io.geosieve.runtime.StreamPlan;
+import io.geosieve.stream.KafkaTopic;
+import io.geosieve.stream.StreamSource;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The job of a continuous plan: its vertices on every member, and a sink beside the merge. */
+public final class StreamJobs {
+
+    private static final long SNAPSHOT_MILLIS = 1000;
+
+    /** Each snapshot frees room in the ring, so this sets how fast clients can push. */
+    private static final long PUSH_SNAPSHOT_MILLIS = 400;
+
+    private StreamJobs() {}
+
+    /** Starts the plan's job from the checkpoint, unless it has one. A failure suspends the job with its snapshot. */
+    public static Job submit(HazelcastInstance member, StreamPlan plan, byte[] start) {
+        boolean pushed = plan.streams().stream().anyMatch(stream -> stream.kafka() == null);
+        DAG dag = new DAG();
+        Vertex merge = PlanDag.add(
+                dag,
+                plan.plan(),
+                new Host(
+                        plan,
+                        Checkpoint.of(start).withoutSnapshot(plan).toBytes(),
+                        Runtime.getRuntime().availableProcessors()));
+        KafkaTopic into = plan.into();
+        if (into != null) {
+            Vertex sink = dag.newVertex(KafkaSink.VERTEX, one(plan, grid -> KafkaSink.of(plan, into, grid)));
+            dag.edge(Edge.between(merge, sink));
+        }
+        JobConfig config = new JobConfig()
+                .setName(name(plan.id()))
+                .setProcessingGuarantee(ProcessingGuarantee.EXACTLY_ONCE)
+                // A snapshot of tracks holds every entity, so it is not taken more often than it must be.
+                .setSnapshotIntervalMillis(pushed && !plan.hasLanes() ? PUSH_SNAPSHOT_MILLIS : SNAPSHOT_MILLIS)
+                .setSplitBrainProtection(true)
+                .setSuspendOnFailure(true);
+        Job job = member.getJet().newJobIfAbsent(dag, config);
+        plan.plan().latency().ifPresent(latency -> Controller.watch(member, plan.id(), job, latency));
+        return job;
+    }
+
+    public static String name(String planId) {
+        return "query-" + planId;
+    }
+
+    /** The plan's newest job. */
+    public static Optional<Job> find(HazelcastInstance member, String planId) {
+        return named(member, name(planId));
+    }
+
+    /** A member that has just become the oldest does not know running jobs by name yet, but finds them in the list. */
+    public static Optional<Job> named(HazelcastInstance member, String name) {
+        Optional<Job> newest = Optional.ofNullable(member.getJet().getJob(name));
+        return newest.filter(job -> !job.getStatus().isTerminal())
+                .or(() -> member.getJet().getJobs().stream()
+                        .filter(job -> !job.isLightJob() && !job.getStatus().isTerminal() && name.equals(job.getName()))
+                        .findAny())
+                .or(() -> newest);
+    }
+
+    /** Makes a checkpoint the one to resume from, and lets senders overwrite what lies before it. */
+    public static void setResumePoint(HazelcastInstance member, StreamPlan plan, byte[] checkpoint) {
+        member.getMap(GridNames.RESUME_POINTS).set(plan.id(), checkpoint);
+        List<StreamSource> streams = plan.streams();
+        for (int branch = 0; branch < streams.size(); branch++) {
+            if (streams.get(branch).kafka() == null) {
+                String stream = streams.get(branch).id();
+                long offset = PushBuffer.of(member, stream)
+                        .offsetOf(Checkpoint.of(checkpoint)
+                                .source(branch)
+                                .positions()
+                                .get(0));
+                member.getMap(GridNames.PUSH_READERS).set(plan.reader(branch), new PushReader(stream, offset));
+            }
+        }
+    }
+
+    private static ProcessorMetaSupplier one(StreamPlan plan, FunctionEx<HazelcastInstance, Processor> processor) {
+        return ProcessorMetaSupplier.forceTotalParallelismOne(new Single(processor), plan.id());
+    }
+
+    static final class Single implements ProcessorSupplier {
+        private final FunctionEx<HazelcastInstance, Processor> processor;
+        private transient @Nullable Processor made;
+
+        Single(FunctionEx<HazelcastInstance, Processor> processor) {
+            this.processor = processor;
+        }
+
+        @Override
+        public void init(Context context) {
+            made = processor.apply(context.hazelcastInstance());
+        }
+
+        @Override
+        public Collection<? extends Processor> get(int count) {
+            return List.of(Objects.requireNonNull(made));
+        }
+    }
+
+    /** {@code cores} are those of the member that submits the job. */
+    private record Host(StreamPlan plan, byte[] checkpoint, int cores) implements JobHost {
+        /** Every block is cut into a parcel for each lane, so more would make them tiny. */
+        private static final int MOST_LANES = 4;
+
+        @Override
+        public boolean isDistributed() {
+            return true;
+        }
+
+        @Override
+        public int scanners(Branch branch) {
+            return plan.streams().get(branch.number()).kafka() == null ? 1 : cores;
+        }
+
+        @Override
+        public int lanes() {
+            return Math.min(MOST_LANES, cores);
+        }
+
+        @Override
+        public Checkpoint start() {
+            return Checkpoint.of(checkpoint);
+        }
+
+        @Override
+        public Runnable open(ProcessorSupplier.Context context) {
+            StreamHost host = StreamHost.of(context.hazelcastInstance());
+            ClusterExecution execution = new ClusterExecution(
+                    context,
+                    plan,
+                    plan.plan().branches().stream().map(this::scanners).toList(),
+                    host.connections());
+            host.runs().put(plan.id(), execution);
+            return () -> {
+                host.runs().remove(plan.id(), execution);
+                execution.release();
+            };
+        }
+
+        @Override
+        public Execution find(HazelcastInstance member) {
+            return Objects.requireNonNull(StreamHost.of(member).runs().get(plan.id()));
+        }
+    }
+}

@@ -1,0 +1,225 @@
+package io.geosieve.sql;
+
+import io.geosieve.expr.Expr;
+import io.geosieve.expr.Operator;
+import io.geosieve.expr.Source;
+import io.geosieve.geo.Proximity;
+import io.geosieve.plan.Filter;
+import io.geosieve.plan.Join;
+import io.geosieve.plan.PlanNode;
+import io.geosieve.plan.Stored;
+import io.geosieve.read.ValueType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/** Analyzes a FROM. The rows of one relation flow through the joins, and the others are held in memory. */
+final class JoinAnalyzer {
+    private static final Binder.Context ON = Binder.ofRecords("ON");
+
+    private final Binder binder;
+    private final Scope scope;
+    private final Analysis analysis;
+
+    /** The relation whose rows flow, and whose roles the joined rows have. */
+    private Scope.Entry primary;
+
+    private PlanNode node;
+
+    JoinAnalyzer(Query.Select select, Binder binder, Analyzer analyzer) {
+        this.binder = binder;
+        scope = binder.scope();
+        analysis = analyzer.analysis();
+        List<From> from = select.from();
+        primary = from.isEmpty()
+                ? new Scope.Entry("", Unions.oneRow(select.at(), analysis))
+                : new Scope.Entry(from.get(0).alias(), analyzer.relation(from.get(0)));
+        node = primary.relation().node();
+        Map<Scope.Entry, From> written = new IdentityHashMap<>();
+        for (From each : from) {
+            Scope.Entry entry = written.isEmpty() ? primary : new Scope.Entry(each.alias(), analyzer.relation(each));
+            written.put(entry, each);
+            scope.add(entry, each.at());
+            if (written.size() > 1) {
+                join(each, entry);
+            }
+        }
+        written.forEach((entry, each) -> {
+            if (each.window() != null && !entry.equals(primary)) {
+                throw each.window().at().error("only the stream has a window");
+            }
+        });
+    }
+
+    Relation primary() {
+        return primary.relation();
+    }
+
+    PlanNode node() {
+        return node;
+    }
+
+    private void join(From written, Scope.Entry entry) {
+        PlanNode left = node;
+        PlanNode right = entry.relation().node();
+        Join.Kind kind = written.kind();
+        List<Expr> conditions = written.on() == null
+                ? List.of()
+                : written.on().conjuncts().stream()
+                        .flatMap(part -> Expr.conjuncts(binder.bind(part, ValueType.BOOLEAN, ON)).stream())
+                        .toList();
+        if (kind != Join.Kind.SEMI
+                && ((left.ends() && !right.ends())
+                        || (primary().isStatic() && !entry.relation().isStatic()))) {
+            if (left instanceof Stored) {
+                Collections.reverse(scope.entries());
+            }
+            left = right;
+            right = node;
+            primary = entry;
+            kind = kind == Join.Kind.LEFT ? Join.Kind.RIGHT : kind == Join.Kind.RIGHT ? Join.Kind.LEFT : kind;
+        }
+        PlanNode probed = left;
+        left = scope.subqueries().attach(left, conditions, tested -> {
+            if (!tested.inputs()
+                    .allMatch(
+                            column -> probed.makes(column) || scope.subqueries().makes(column))) {
+                throw written.at()
+                        .error(
+                                "in ON, IN (SELECT ...) can test only the relation whose rows are joined. Test this in WHERE, or in a subquery");
+            }
+            return tested;
+        });
+        if (kind == Join.Kind.SEMI) {
+            scope.entries().remove(entry);
+        }
+        if (!right.ends()) {
+            throw written.at().error("a join of two endless relations is not supported");
+        }
+        node = join(analysis.newRelation(written.at()), kind, left, right, conditions, written);
+    }
+
+    private Join join(
+            int relation, Join.Kind kind, PlanNode left, PlanNode right, List<Expr> conditions, From written) {
+        List<Expr> rest = new ArrayList<>(conditions);
+        for (Expr condition : conditions) {
+            Optional<Join.Spatial> test = spatial(
+                    condition,
+                    left,
+                    right,
+                    written.on() == null ? written.at() : written.on().at());
+            if (test.isPresent()) {
+                rest.remove(condition);
+                PlanNode indexed = right;
+                while (test.get().shape() == null && !(indexed instanceof Stored)) {
+                    indexed.expressions().stream().map(Expr::conjuncts).forEach(rest::addAll);
+                    indexed = indexed.inputs().get(0);
+                }
+                return new Join(relation, kind, left, indexed, test.get(), Expr.allOf(rest), List.of());
+            }
+        }
+        List<Expr> probes = new ArrayList<>();
+        List<Expr> keys = new ArrayList<>();
+        for (Expr condition : conditions) {
+            List<Expr> sides = condition instanceof Expr.Call call && call.operator() == Operator.EQUAL
+                    ? call.arguments()
+                    : List.of();
+            IntStream.range(0, sides.size())
+                    .filter(side -> sides.get(side).inputs().findAny().isPresent()
+                            && right.covers(sides.get(side))
+                            && left.covers(sides.get(1 - side)))
+                    .findFirst()
+                    .ifPresent(side -> {
+                        keys.add(sides.get(side));
+                        probes.add(sides.get(1 - side));
+                        rest.remove(condition);
+                    });
+        }
+        return new Join(
+                relation,
+                kind,
+                left,
+                right,
+                new Join.Equal(List.copyOf(probes), List.copyOf(keys)),
+                Expr.allOf(rest),
+                List.of());
+    }
+
+    /** Empty unless the condition tests a point of the left rows against a shape of the right ones, so that an index can answer. */
+    private Optional<Join.Spatial> spatial(Expr condition, PlanNode left, PlanNode right, Place at) {
+        if (!(condition instanceof Expr.Call test) || !(test.is("ST_COVERS") || test.is("ST_DWITHIN"))) {
+            return Optional.empty();
+        }
+        List<Expr> given = test.arguments();
+        int pointAt = isPoint(given.get(1), left) ? 1 : 0;
+        Expr shape = given.get(1 - pointAt);
+        if (!isPoint(given.get(pointAt), left)
+                || !right.covers(shape)
+                || shape.inputs().findAny().isEmpty()) {
+            return Optional.empty();
+        }
+        if (pointAt == 0 && test.is("ST_COVERS")) {
+            throw at.error("this test takes the alias of the layer, then that of the stream, as in ST_Covers(z, t)");
+        }
+        LayerDefinition layer = shape instanceof Expr.Input column && column.source() == Source.GEOMETRY
+                ? analysis.definition(column.relation(), LayerDefinition.class).orElse(null)
+                : null;
+        OptionalDouble metres = test.is("ST_COVERS") ? OptionalDouble.of(0) : metres(given.get(2));
+        if (metres.isEmpty() && layer != null) {
+            throw at.error(String.format(
+                    Locale.ROOT,
+                    "the distance must be a constant from 0 to %,.0f metres. For any other, compare ST_Distance",
+                    Proximity.MOST_METRES));
+        }
+        boolean stored = layer != null
+                && right.all().allMatch(each -> each instanceof Stored || each instanceof Filter)
+                && right.all().count() >= 1;
+        if (layer != null && !stored && (layer.hasLevels() || layer.oneRegion())) {
+            throw at.error("the layer " + layer.name()
+                    + " has levels or one_region, which hold only where it is joined as it is, or just filtered");
+        }
+        List<Expr> point = ((Expr.Call) given.get(pointAt)).arguments();
+        Expr level = layer != null && layer.hasLevels() ? level(point.get(0), at) : null;
+        return metres.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Join.Spatial(
+                        point.get(0),
+                        point.get(1),
+                        level,
+                        metres.getAsDouble(),
+                        stored ? null : shape,
+                        layer != null && layer.oneRegion(),
+                        null));
+    }
+
+    private static boolean isPoint(Expr geometry, PlanNode of) {
+        return geometry instanceof Expr.Call call && call.is("ST_POINT") && of.covers(geometry);
+    }
+
+    private static OptionalDouble metres(Expr distance) {
+        return distance instanceof Expr.Constant constant
+                        && constant.value() instanceof Number metres
+                        && metres.doubleValue() >= 0
+                        && metres.doubleValue() <= Proximity.MOST_METRES
+                ? OptionalDouble.of(metres.doubleValue())
+                : OptionalDouble.empty();
+    }
+
+    /** That of the relation whose position has this longitude. */
+    private Expr level(Expr lon, Place at) {
+        return scope.entries().stream()
+                .map(Scope.Entry::relation)
+                .filter(relation -> lon.equals(relation.roles().get(Role.LON)))
+                .flatMap(relation -> relation.role(Role.LEVEL).stream())
+                .findFirst()
+                .orElseThrow(
+                        () -> at.error(
+                                "a join with a layer that has levels needs the stream's option altitude, and the stream's own position"));
+    }
+}

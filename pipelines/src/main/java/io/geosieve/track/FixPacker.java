@@ -1,0 +1,58 @@
+package io.geosieve.track;
+
+import io.geosieve.read.Series;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes fixes of columns. For one thread. */
+public final class FixPacker {
+    private final Packer packer = new Packer();
+
+    /** Rows without an id, a time or a position on the globe are left out. {@code entities} has what the ids were made of. */
+    public Fixes pack(
+            int rows,
+            Series ids,
+            Series entities,
+            long[] time,
+            double[] lon,
+            double[] lat,
+            double @Nullable [] altitude,
+            Series[] others) {
+        int[] whole = IntStream.range(0, rows)
+                .filter(row -> !ids.isNull(row)
+                        && time[row] != Long.MIN_VALUE
+                        && Math.abs(lon[row]) <= 180
+                        && Math.abs(lat[row]) <= 90)
+                .toArray();
+        int size = whole.length;
+        Fixes fixes = new Fixes(
+                new String[size],
+                new long[size],
+                new double[size],
+                new double[size],
+                new double[size],
+                Fix.NO_OTHERS,
+                new int[size]);
+        for (int i = 0; i < size; i++) {
+            int row = whole[i];
+            fixes.entities()[i] = ids.text(row);
+            fixes.time()[i] = time[row];
+            fixes.lon()[i] = lon[row];
+            fixes.lat()[i] = lat[row];
+            fixes.altitude()[i] = altitude == null ? Double.NaN : altitude[row];
+            Others.begin(entities, row, packer);
+            for (Series other : others) {
+                Others.write(other, row, packer);
+            }
+            fixes.ends()[i] = packer.size();
+        }
+        return new Fixes(
+                fixes.entities(),
+                fixes.time(),
+                fixes.lon(),
+                fixes.lat(),
+                fixes.altitude(),
+                packer.take(),
+                fixes.ends());
+    }
+}
