@@ -1,23 +1,18 @@
-package io.geosieve.history;
+package io.geosieve.runtime;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.geosieve.history.Store;
 import io.geosieve.model.ClockReading;
+import io.geosieve.model.Parcel;
+import io.geosieve.model.Partial;
 import io.geosieve.model.PartitionReport;
 import io.geosieve.model.Position;
 import io.geosieve.model.Rates;
 import io.geosieve.model.RoutesSeen;
 import io.geosieve.model.ScanHealth;
 import io.geosieve.model.ScanReport;
-import io.geosieve.operator.StaticData;
-import io.geosieve.operator.Tally;
-import io.geosieve.operator.sampling.Credits;
-import io.geosieve.read.points.Rejects;
-import io.geosieve.read.points.TextBlock;
-import io.geosieve.runtime.Checkpoint;
-import io.geosieve.runtime.Collector;
-import io.geosieve.runtime.StreamPlan;
+import io.geosieve.operator.RowReceiver;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
@@ -40,16 +35,14 @@ class LookbackTest {
 
     private final List<List<Object>> rows = new ArrayList<>();
     private Store store;
-    private StreamPlan plan;
-    private StaticData data;
+    private Share share;
     private Collector collector;
     private ClockReading clock = ClockReading.UNSET;
 
     private void begin(String sql, Checkpoint from) {
-        plan = store.plan(sql).streamPlan();
-        data = new StaticData(plan.plan(), null, List.of(), "");
-        collector = new Collector(plan, data, from, rows::add, 0);
-        collector.lookBack(plan, () -> store.history.view(), () -> data);
+        share = store.share(sql);
+        collector = new Collector(share, from, RowReceiver.ofRows(share.plan().zone(), rows::add), 0);
+        collector.lookBack(() -> store.history.view());
     }
 
     private static String lines(int... seconds) {
@@ -60,12 +53,10 @@ class LookbackTest {
 
     /** To the history, and to the query. Without a record, the partition is idle. */
     private void send(int... seconds) {
-        byte[] bytes = lines(seconds).getBytes(UTF_8);
-        Sieve sieve = new Sieve(
-                plan.plan(), data, plan.format().newReader(new Rejects(true, null)), new Credits(false), new Tally());
+        Partial partial = new Following(share).scan(List.of(), Rates.FULL, lines(seconds));
         if (seconds.length > 0) {
             store.add(0, lines(seconds));
-            sieve.process(TextBlock.of(bytes, 0, bytes.length, 0, 0, 0), Rates.FULL);
+            
             clock = new ClockReading(
                     Math.max(clock.time(), Store.START + 1000L * seconds[seconds.length - 1]), 100, 1000);
         }
@@ -73,7 +64,8 @@ class LookbackTest {
         ScanHealth health = new ScanHealth(0, 0, Map.of(), List.of(), 0, 0, 0, 1, null, null);
         PartitionReport partition = new PartitionReport(read, seconds.length > 0, seconds.length == 0, false);
         assertThat(collector.catchUp()).isTrue();
-        collector.add(new ScanReport(0, 1, List.of(partition), 0, sieve.flush(List.of()), health, RoutesSeen.NONE), 0);
+        ScanReport report = new ScanReport(0, 1, List.of(partition), 0, health, RoutesSeen.NONE);
+ collector.add(new Parcel(0, 0, Parcel.UNORDERED, partial, report, null), 0);
     }
 
     private List<String> windows() {
@@ -83,7 +75,7 @@ class LookbackTest {
     }
 
     private Checkpoint atTheEnd() {
-        return new Checkpoint("s", List.of(store.history.view().tail(0).position()), Long.MIN_VALUE);
+        return new Checkpoint(List.of(new SourceProgress("s", List.of(store.history.view().tail(0).position()), Long.MIN_VALUE)));
     }
 
     @Test
@@ -115,7 +107,7 @@ class LookbackTest {
     void provisionalRowAddsSettledRecordsOnce() throws IOException {
         store = new Store(folder, COLUMNS);
         store.add(0, lines(10, 20, 30));
-        begin(COMPARISON, Checkpoint.filling("s", store.history.view()));
+        begin(COMPARISON, new Checkpoint(List.of(SourceProgress.filling("s", store.history.view()))));
         send(90);
         send();
         begin(COMPARISON, Checkpoint.of(collector.checkpoint()));
@@ -128,7 +120,7 @@ class LookbackTest {
     void windowThatIsOpenWhenAComparisonBeginsIsWhole() throws IOException {
         store = new Store(folder, COLUMNS);
         store.add(0, lines(10, 20, 30, 70, 80));
-        begin(COMPARISON, Checkpoint.filling("s", store.history.view()));
+        begin(COMPARISON, new Checkpoint(List.of(SourceProgress.filling("s", store.history.view()))));
         send(90);
         send(130);
         send(190);
@@ -141,7 +133,7 @@ class LookbackTest {
         store.add(0, lines(10));
         store.flush();
         store.add(0, lines(20, 30));
-        Checkpoint start = Checkpoint.since("s", store.history.view(), Store.START);
+        Checkpoint start = new Checkpoint(List.of(SourceProgress.since("s", store.history.view(), Store.START)));
         store.shelf.chunks.clear();
         store.restart();
         begin("SELECT COUNT(*) FROM v [WINDOW INTERVAL '1' MINUTE] SINCE TIMESTAMP '2026-03-02 08:00:00'", start);

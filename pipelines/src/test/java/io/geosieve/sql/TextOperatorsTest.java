@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.geosieve.expr.Expr;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +15,8 @@ class TextOperatorsTest {
     private static final Place AT = new Place(1, 1, 0);
 
     private static @Nullable Object value(String function, @Nullable Object... arguments) {
-        Definition stream =
-                new Database(Path.of("")).define("CREATE STREAM s").find("s").orElseThrow();
-        Binder binder = new Binder(new Scope("s", (StreamDefinition) stream), List.of());
+        Analysis analysis = new Analysis(new Database(Path.of("")), Analysis.Reading.LIVE, false, ZoneOffset.UTC, List.of(), 0);
+        Binder binder = new Binder(new Scope(new Analyzer(analysis)));
         Syntax call = new Syntax.Apply(
                 function,
                 Arrays.stream(arguments)

@@ -1,4 +1,4 @@
-package io.geosieve.sql;
+package io.geosieve.runtime.jet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,9 +9,7 @@ import io.geosieve.grid.GridConfig;
 import io.geosieve.model.GridNames;
 import io.geosieve.operator.join.Table;
 import io.geosieve.plan.Plan;
-import io.geosieve.runtime.jet.LayerStore;
-import io.geosieve.runtime.jet.StaticStore;
-import io.geosieve.runtime.jet.TableStore;
+import io.geosieve.sql.Database;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -55,7 +53,7 @@ class StaticStoreTest {
     void versionFollowsTheContentAndOldEntriesAreRemoved() {
         Plan plan = db.plan("SELECT most FROM t JOIN zones z ON ST_Covers(z, t) JOIN l ON zone = name")
                 .plan();
-        String version = StaticStore.load(member, plan).version();
+        String version = StaticStore.content(member, plan).version();
 
         new LayerStore(member).publish("zones", db.layers.get("zones"));
         assertThat(StaticStore.version(member, plan)).isEqualTo(version);
@@ -66,6 +64,6 @@ class StaticStoreTest {
         new TableStore(member).remove("l");
         assertThat(List.of(GridNames.FEATURES, GridNames.COVERS, GridNames.TABLE_ROWS))
                 .allMatch(map -> member.getMap(map).isEmpty());
-        assertThatThrownBy(() -> StaticStore.load(member, plan)).hasMessageContaining("zones is not in the grid");
+        assertThatThrownBy(() -> StaticStore.content(member, plan)).hasMessageContaining("zones is not in the grid");
     }
 }

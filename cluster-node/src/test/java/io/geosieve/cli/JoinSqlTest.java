@@ -3,12 +3,15 @@ package io.geosieve.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.geosieve.connector.FileScanSource;
 import io.geosieve.node.EmbeddedMember;
+import io.geosieve.operator.RowReceiver;
 import io.geosieve.read.PointSource;
-import io.geosieve.read.points.PointFiles;
 import io.geosieve.read.points.Rejects;
 import io.geosieve.runtime.Input;
+import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.runtime.jet.OneTimeQuery;
 import io.geosieve.sql.Definition;
 import io.geosieve.sql.LayerDefinition;
 import io.geosieve.sql.Planned;
@@ -20,11 +23,9 @@ import io.geosieve.sql.StreamDefinition;
 import io.geosieve.write.OutputFormat;
 import io.geosieve.write.RowWriter;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -115,7 +116,7 @@ class JoinSqlTest {
                 "--one-region;--error;5%;--confidence;90%;--seed;1;--value;fare;--where;DATE_TRUNC(hour, time) < time",
                 "--fraction;0.2;--sampler;saos;--seed;1"
             })
-    void explainedSqlGivesTheSameRows(String flags) throws InterruptedException {
+    void explainedSqlGivesTheSameRows(String flags)  {
         List<String> joined = join(flags.split(";")).lines();
         String sql = String.join("\n", join(("--explain;" + flags).split(";")).lines());
 
@@ -126,7 +127,7 @@ class JoinSqlTest {
     }
 
     /** Runs a layer, a stream and a query, and gives the rows as CSV. */
-    private static String run(List<Statement> script) throws InterruptedException {
+    private static String run(List<Statement> script)  {
         Statement.CreateLayer layer = (Statement.CreateLayer) script.get(0);
         Statement.CreateStream stream = (Statement.CreateStream) script.get(1);
         LayerDefinition.Read regions = LayerDefinition.read(layer, Path.of(layer.file()), warning -> {});
@@ -148,18 +149,12 @@ class JoinSqlTest {
         });
         StringWriter text = new StringWriter();
         RowWriter out = OutputFormat.CSV.open(text, planned.plan().columns(), List.of());
+        FileScanSource file = (FileScanSource) planned.plan().branches().get(0).scan().source();
         try (EmbeddedMember member = new EmbeddedMember(false);
-                PointSource source = PointFiles.open(
-                        List.of(planned.stream().file()),
-                        InputStream.nullInputStream(),
-                        planned.read(),
-                        new Rejects(false, null),
-                        warning -> {})) {
+                PointSource source = file.open(new Rejects(false, null), warning -> {})) {
             new LayerStore(member.get()).publish(layer.name(), regions.layer());
-            try (LocalQuery query =
-                    LocalQuery.ofRows(member.get(), planned.plan(), new Input.OfFiles(source), out::write)) {
-                assertThat(query.await(Duration.ofMinutes(2))).isTrue();
-            }
+            new OneTimeQuery(member.get(), scan -> new Input.OfSplits(source), Profile.NONE, share -> {})
+                    .run(planned.plan(), RowReceiver.ofRows(planned.plan().zone(), out::write));
         }
         out.finish();
         return text.toString();

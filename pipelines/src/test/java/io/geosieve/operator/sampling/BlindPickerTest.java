@@ -1,4 +1,4 @@
-package io.geosieve.sieve;
+package io.geosieve.operator.sampling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;

@@ -48,10 +48,9 @@ class PlannerTest {
 
         assertThat(planned.plan().columns().get(2).type()).isEqualTo(Column.Type.REGION);
         assertThat(planned.plan().keyColumns()).containsExactly(0, 1, 2);
-        assertThat(planned.plan().windows()).isEqualTo(new Windows(60_000, 10_000, ZoneId.of("UTC")));
+        assertThat(planned.plan().windows()).contains(new Windows(60_000, 10_000, ZoneId.of("UTC")));
         assertThat(planned.streamPlan().name()).isEqualTo("speeds");
-        assertThat(planned.streamPlan().source())
-                .isEqualTo(new StreamSource(
+        assertThat(planned.streamPlan().streams()).containsExactly(new StreamSource(
                         "id",
                         new KafkaTopic("127.0.0.1:9092", "taxis"),
                         StreamSource.Format.JSON,

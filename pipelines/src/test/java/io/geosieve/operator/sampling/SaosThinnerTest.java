@@ -1,12 +1,10 @@
-package io.geosieve.sieve;
+package io.geosieve.operator.sampling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.geosieve.geo.Geohash;
 import io.geosieve.model.Rates;
-import io.geosieve.operator.sampling.Credits;
-import io.geosieve.operator.sampling.Weights;
 import io.geosieve.read.Batch;
 import io.geosieve.read.Block;
 import java.util.Arrays;

@@ -1,8 +1,11 @@
-package io.geosieve.sql;
+package io.geosieve.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.geosieve.sql.Database;
+import io.geosieve.sql.Sharing;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -10,7 +13,6 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -69,19 +71,24 @@ class SharingTest {
             SplittableRandom random = new SplittableRandom(seed);
             List<String> queries =
                     Stream.generate(() -> fill(template, random)).limit(QUERIES).toList();
-            Fed shared = Fed.shared(db, queries.get(0));
-            List<Fed> plans = new ArrayList<>(
-                    queries.stream().map(sql -> Fed.alone(db, sql)).toList());
-            IntStream.range(0, QUERIES).forEach(i -> shared.join(i + 1, queries.get(i)));
+            Sharing first = Sharing.of(db.plan(queries.get(0))).orElseThrow();
+            Simulation shared = new Simulation(db, first.planned().plan(), 2, 0);
+            List<Simulation> plans = new ArrayList<>();
+            for (String sql : queries) {
+                Sharing sharing = Sharing.of(db.plan(sql)).orElseThrow();
+                assertThat(sharing.shape()).as(sql).isEqualTo(Sharing.shape(first.planned()));
+                shared.join(plans.size() + 1, sharing);
+                plans.add(new Simulation(db, sharing.alone().plan(), 2, 0));
+            }
             plans.add(shared);
 
             feed(plans, random);
 
             for (int i = 0; i < QUERIES; i++) {
-                assertThat(shared.rows(i + 1))
+                assertThat(tagged(shared, i + 1))
                         .as("seed %d: %s", seed, queries.get(i))
-                        .isEqualTo(plans.get(i).rows(0));
-                rows += shared.rows(i + 1).size();
+                        .isEqualTo(plans.get(i).rows.stream().map(Database::line).toList());
+                rows += tagged(shared, i + 1).size();
             }
         }
         assertThat(rows).isGreaterThan(50);
@@ -94,8 +101,12 @@ class SharingTest {
         assertThat(Sharing.of(db.plan(sql))).isEmpty();
     }
 
-    /** A few minutes with gaps, late records, pauses and restarts. */
-    private static void feed(List<Fed> plans, SplittableRandom random) {
+    private static List<String> tagged(Simulation shared, long tag) {
+ return shared.rows.stream().filter(row -> row.get(row.size() - 1).equals(tag)).map(row -> Database.line(row.subList(0, row.size() - 1))).toList();
+ }
+
+ /** A few minutes with gaps, late records, pauses and restarts. */
+    private static void feed(List<Simulation> plans, SplittableRandom random) {
         for (long time = T; time < T + 240_000; time += random.nextInt(40) == 0 ? 17_000 : 700) {
             long now = time;
             int partition = random.nextInt(2);
@@ -111,12 +122,14 @@ class SharingTest {
                     .limit(1 + random.nextInt(5))
                     .toList();
             int event = random.nextInt(40);
-            for (Fed plan : plans) {
-                plan.send(partition, records);
+            for (Simulation plan : plans) {
+                plan.send(partition, String.join("\n", records));
+ plan.turn(partition, Duration.ofMillis(250));
                 if (event == 0) {
                     plan.restart();
                 } else if (event == 1) {
-                    plan.idle();
+                    plan.turn(0, Duration.ofMinutes(1));
+ plan.turn(1, Duration.ZERO);
                 }
             }
         }

@@ -1,4 +1,4 @@
-package io.geosieve.stream;
+package io.geosieve.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,18 +7,28 @@ import static org.assertj.core.api.Assertions.entry;
 import io.geosieve.model.ClockReading;
 import io.geosieve.model.PartitionReport;
 import io.geosieve.model.Position;
-import io.geosieve.runtime.Checkpoint;
-import io.geosieve.runtime.StreamPlan;
+import io.geosieve.plan.Plan;
+import io.geosieve.sql.Database;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckpointTest {
-    private static Simulation filled(StreamPlan plan, long seed) {
-        Simulation stream = new Simulation(plan, 3, seed);
+    private Database db;
+
+ @BeforeEach
+ void define(@TempDir Path folder) {
+ db = Simulation.catalog(folder);
+ }
+
+ private Simulation filled(Plan plan, long seed) {
+        Simulation stream = new Simulation(db, plan, 3, seed);
         for (int partition = 0; partition < 3; partition++) {
             stream.send(partition, 0, 303_000, 10);
         }
@@ -28,7 +38,7 @@ class CheckpointTest {
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4, 5})
     void everyRecordCountsOnceWhereverTheJobRestarts(long seed) {
-        StreamPlan plan = Simulation.plan(20_000, 10_000, 1, 0);
+        Plan plan = Simulation.counts(db, 20, "EMIT EVERY 10s");
         Simulation stream = filled(plan, seed);
         SplittableRandom random = new SplittableRandom(seed);
         for (int restart = 0; restart < 20; restart++) {
@@ -47,13 +57,13 @@ class CheckpointTest {
     @ParameterizedTest
     @ValueSource(longs = {1000, 100_000})
     void successorEmitsWholeEveryWindowThatEndsAfterThoseOfItsPredecessor(long size) {
-        Simulation stream = filled(Simulation.plan(1000, 1000, 1, 0), size);
+        Simulation stream = filled(Simulation.counts(db, 1, ""), size);
         stream.run(600);
         long closed = stream.windows().size();
         assertThat(closed).isBetween(101L, 250L);
         stream.rows.clear();
-        StreamPlan next = Simulation.plan(size, size, 1, 0);
-        Checkpoint start = stream.checkpoint().successor(next.plan().windows());
+        Plan next = Simulation.counts(db, size / 1000, "");
+        SourceProgress start = stream.checkpoint().source(0).successor(next.windows().orElseThrow());
         assertThat(start.positions())
                 .allSatisfy(position -> assertThat(position.offset()).isPositive());
         stream.start(next, start);
@@ -70,22 +80,22 @@ class CheckpointTest {
 
     @Test
     void successorThatCannotRewindShowsNoPartOfAWindow() {
-        StreamPlan plan = Simulation.plan(100_000, 100_000, 1, 0);
+        Plan plan = Simulation.counts(db, 100, "");
         Simulation stream = filled(plan, 1);
         stream.run(500);
         stream.rows.clear();
-        stream.start(plan, stream.checkpoint().successorWithoutRewind());
+        stream.start(plan, stream.checkpoint().source(0).successorWithoutRewind());
         stream.run(3000);
         assertThat(stream.windows()).containsExactly(entry(200L, "30000 exact"));
     }
 
     @Test
     void bytesOfAnotherKindOrCutShortAreRefused() {
-        byte[] whole = filled(Simulation.plan(1000, 1000, 1, 0), 1).checkpoint().toBytes();
+        byte[] whole = filled(Simulation.counts(db, 1, ""), 1).checkpoint().toBytes();
         assertThatThrownBy(() -> Checkpoint.of(Arrays.copyOf(whole, whole.length - 1)))
                 .hasMessageContaining("cut short");
-        whole[7] = 2;
-        assertThatThrownBy(() -> Checkpoint.of(whole)).hasMessageContaining("not of format 1");
+        whole[7] = 3;
+        assertThatThrownBy(() -> Checkpoint.of(whole)).hasMessageContaining("not of format 1 to 2");
     }
 
     @ParameterizedTest

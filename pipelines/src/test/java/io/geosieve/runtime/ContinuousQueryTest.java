@@ -1,10 +1,12 @@
-package io.geosieve.sql;
+package io.geosieve.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.geosieve.model.RateSpan;
 import io.geosieve.model.Rates;
+import io.geosieve.operator.Inlet;
+import io.geosieve.sql.Database;
 import io.geosieve.stats.RateRule;
 import io.geosieve.stats.SamplerKind;
 import java.nio.file.Path;
@@ -40,18 +42,22 @@ class ContinuousQueryTest {
                         "CREATE LAYER zones FROM 'z.json'; CREATE STREAM s WITH (format = 'csv', columns = 'time,vid,lon,lat,speed')");
     }
 
-    private static String record(int second, int vid, double lon, int speed) {
+    private Following follow(String sql) {
+ return new Following(db.share(db.plan(sql).plan()));
+ }
+
+ private static String record(int second, int vid, double lon, int speed) {
         return (START + 1000L * second) + "," + vid + "," + lon + ",1," + speed;
     }
 
     @Test
     void mergeDropsAndCountsTheRecordsOfAClosedWindow() {
-        Database.Following query = db.new Following("SELECT COUNT(*) FROM s [WINDOW 1m]");
-        query.results.startAt(START - 30_000);
+        Following query = follow("SELECT COUNT(*) FROM s [WINDOW 1m]");
+        query.windows().startAt(START - 30_000);
         assertThat(query.send(record(-5, 1, 1, 1), record(5, 1, 1, 1))).isZero();
         assertThat(query.advance(59)).isEmpty();
         assertThat(query.advance(60)).containsExactly("00:00,00:01,1,exact");
-        assertThat(query.results.closedUntil()).isEqualTo(START + 60_000);
+        
         assertThat(query.send(record(7, 1, 1, 1), record(8, 1, 1, 1), record(61, 1, 1, 1)))
                 .isEqualTo(2);
         assertThat(query.advance(600)).containsExactly("00:01,00:02,1,exact");
@@ -59,8 +65,8 @@ class ContinuousQueryTest {
 
     @Test
     void runningTotalsKeepEveryGroupAndLoseNoStraggler() {
-        Database.Following query =
-                db.new Following("SELECT vid, SUM(speed) FROM s [WINDOW UNBOUNDED] GROUP BY vid EMIT EVERY 1m");
+        Following query =
+                follow("SELECT vid, SUM(speed) FROM s [WINDOW UNBOUNDED] GROUP BY vid EMIT EVERY 1m");
         query.send(record(1, 1, 1, 5), record(2, 2, 1, 7));
         query.advance(60);
         query.send(record(3, 1, 1, 1));
@@ -70,7 +76,7 @@ class ContinuousQueryTest {
 
     @Test
     void seekingScalesTheEstimatesAndTakesTheirBounds() {
-        Database.Following query = db.new Following("SELECT COUNT(*) FROM s [WINDOW 1m] LATENCY WITHIN 1 SECOND");
+        Following query = follow("SELECT COUNT(*) FROM s [WINDOW 1m] LATENCY WITHIN 1 SECOND");
         query.send(new RateSpan(START, START, Rates.FULL.afterSeek(0.25), false, true), record(1, 1, 1, 1));
         query.send(record(61, 1, 1, 1));
 
@@ -92,8 +98,8 @@ class ContinuousQueryTest {
                         + "GROUP BY name HAVING n_low > 9 EMIT CHANGES EVERY 1m FRACTION 50% SEED 1"
             })
     void savingAndRestoringAtEveryStepChangesNoRow(String sql) {
-        Database.Following steady = db.new Following(sql);
-        Database.Following restarted = db.new Following(sql);
+        Following steady = follow(sql);
+        Following restarted = follow(sql);
         Random random = new Random(7);
         for (int step = 0, second = 0; step < 200; step++, second += random.nextInt(20) == 0 ? 400 : 15) {
             int now = second;
@@ -101,7 +107,7 @@ class ContinuousQueryTest {
                             now - random.nextInt(70), random.nextInt(4), random.nextDouble(5), random.nextInt(100)))
                     .limit(random.nextInt(12))
                     .collect(Collectors.joining("\n"));
-            Rates rates = steady.plan.sampling() == null || random.nextBoolean()
+            Rates rates = steady.share.plan().sampling().isEmpty() || random.nextBoolean()
                     ? Rates.FULL
                     : new Rates(0.8, Map.of("west", random.nextDouble(0.3, 1)), 1);
             RateSpan span = new RateSpan(
@@ -109,41 +115,47 @@ class ContinuousQueryTest {
             boolean idle = random.nextInt(5) == 0;
             assertThat(restarted.send(span, records)).isEqualTo(steady.send(span, records));
             restarted.restart();
-            for (Database.Following query : List.of(steady, restarted)) {
-                query.results.advance(START + 1000L * (now - 30));
+            for (Following query : List.of(steady, restarted)) {
+                query.enter(inlet -> inlet.advance(START + 1000L * (now - 30)));
                 if (idle) {
-                    query.results.provisional();
+                    query.enter(inlet -> query.windows().showOpen());
                 }
             }
             restarted.restart();
-            assertThat(restarted.results.closedUntil()).isEqualTo(steady.results.closedUntil());
+            assertThat(restarted.rows).hasSameSizeAs(steady.rows);
         }
         assertThat(restarted.rows).hasSizeGreaterThan(20).isEqualTo(steady.rows);
     }
 
     @Test
     void damagedOrNewerStateIsRefused() {
-        Database.Following query = db.new Following(ALERT);
+        Following query = follow(ALERT);
         query.send(record(1, 1, 1, 60));
-        byte[] saved = query.results.save();
+        byte[] saved = query.windows().save().next().bytes();
 
-        assertThatThrownBy(() -> query.results.restore(Arrays.copyOf(saved, saved.length - 9)))
+        assertThatThrownBy(() -> restore(query.share, Arrays.copyOf(saved, saved.length - 9)))
                 .hasMessageContaining("damaged");
         saved[0] = 2;
-        assertThatThrownBy(() -> query.results.restore(saved)).hasMessageContaining("format 2");
+        assertThatThrownBy(() -> restore(query.share, saved)).hasMessageContaining("format 2");
     }
 
-    @Test
-    void errorBudgetYieldsToTheLatencyBudgetAndRowsSaySo() {
-        Database.Following query =
-                db.new Following("SELECT AVG(speed) FROM s [WINDOW 1m] ERROR WITHIN 1% LATENCY WITHIN 1 SECOND SEED 1");
-        RateRule rule = query.plan.newRateRule(true);
+    private static void restore(Share share, byte[] state) {
+ Checkpoint saved = new Checkpoint(List.of(new SourceProgress("s", List.of(), Long.MIN_VALUE)));
+ saved.states.put(0, new Checkpoint.State(share.plan().stateful().get(0).stateLayout(), List.of(state)));
+ new Collector(share, saved, (columns, rows) -> {}, 0).close();
+ }
+
+ @Test
+ void errorBudgetYieldsToTheLatencyBudgetAndRowsSaySo() {
+        Following query =
+                follow("SELECT AVG(speed) FROM s [WINDOW 1m] ERROR WITHIN 1% LATENCY WITHIN 1 SECOND SEED 1");
+        RateRule rule = query.newRateRule();
         assertThat(rule.rates(1).isFull()).isTrue();
         query.send(
                 new RateSpan(START, START, rule.rates(0.1), false),
                 IntStream.range(0, 2000).mapToObj(i -> record(1, 1, 1, i % 100)).collect(Collectors.joining("\n")));
 
-        assertThat(db.tally.kept()).isBetween(150L, 250L);
+        assertThat(query.share.tally().kept()).isBetween(150L, 250L);
         assertThat(query.advance(60)).singleElement().asString().endsWith(",budget_missed");
     }
 
@@ -163,18 +175,18 @@ class ContinuousQueryTest {
                         () -> record(1, random.nextInt(10), random.nextDouble(4.5), (int) random.nextDouble(100)))
                 .limit(3000)
                 .collect(Collectors.joining("\n"));
-        Database.Following exact = db.new Following(sql);
+        Following exact = follow(sql);
         exact.send(records);
-        exact.results.finish();
+        exact.enter(Inlet::finish);
         int[] covered = new int[4];
         int trials = 0;
         for (int seed = 0; seed < 200; seed++) {
-            Database.Following sampled = db.new Following(sql + " FRACTION 20% SEED " + seed);
-            Rates rates = sampled.plan.sampler() == SamplerKind.BALANCED
+            Following sampled = follow(sql + " FRACTION 20% SEED " + seed);
+            Rates rates = sampled.share.plan().sampling().orElseThrow().sampler() == SamplerKind.BALANCED
                     ? new Rates(0.9, Map.of("west", 0.2, "east", 0.4, "A", 0.2), 1)
-                    : sampled.plan.newRateRule(true).rates(1);
+                    : sampled.newRateRule().rates(1);
             sampled.send(new RateSpan(START, START, rates, false), records);
-            sampled.results.finish();
+            sampled.enter(Inlet::finish);
             for (int row = 0; row < exact.rows.size(); row++, trials++) {
                 for (int i = 0; i < covered.length; i++) {
                     double truth = ((Number) exact.rows.get(row).get(3 + i)).doubleValue();

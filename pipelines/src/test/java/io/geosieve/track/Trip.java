@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.locationtech.jts.io.ParseException;
 import org.locationtech.jts.io.WKBWriter;
@@ -143,7 +144,7 @@ final class Trip {
         List<Node> nodes = new ArrayList<>();
         try (FileTracks tracks = new FileTracks(rules, atlas(rules, "", features), Long.MAX_VALUE)) {
             tracks.add(fixes(steps));
-            tracks.finish(nodes::addAll);
+            Stream.generate(tracks::next).takeWhile(Objects::nonNull).forEach(nodes::addAll);
             counts = tracks.counts();
             fidelity = tracks.fidelity();
         }

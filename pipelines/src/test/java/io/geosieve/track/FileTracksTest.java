@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FileTracksTest {
@@ -49,7 +51,7 @@ class FileTracksTest {
                         others.take(),
                         ends));
             }
-            tracks.finish(nodes -> nodes.forEach(node -> {
+            Stream.generate(tracks::next).takeWhile(Objects::nonNull).forEach(nodes -> nodes.forEach(node -> {
                 assertThat(Packer.varying(ByteBuffer.wrap(node.fix().others)))
                         .isEqualTo(node.fix().time());
                 rows.add(node.entity() + " " + Trip.told(List.of(node)));

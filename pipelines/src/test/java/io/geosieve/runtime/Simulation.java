@@ -1,27 +1,22 @@
-package io.geosieve.stream;
+package io.geosieve.runtime;
 
-import io.geosieve.geo.Layer;
-import io.geosieve.model.Feature;
 import io.geosieve.model.PlanProgress;
 import io.geosieve.model.Position;
-import io.geosieve.operator.StaticData;
+import io.geosieve.model.RowCodec;
+import io.geosieve.operator.RouteTable;
+import io.geosieve.operator.RowReceiver;
+import io.geosieve.plan.Branch;
 import io.geosieve.plan.Plan;
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.runtime.Checkpoint;
-import io.geosieve.runtime.Collector;
-import io.geosieve.runtime.Scanner;
-import io.geosieve.runtime.Share;
-import io.geosieve.runtime.StreamPlan;
-import io.geosieve.sql.Grouping;
-import io.geosieve.stats.Budget;
-import io.geosieve.stats.SamplerKind;
-import io.geosieve.stats.Sampling;
-import io.geosieve.window.Windows;
+import io.geosieve.sql.Database;
+import io.geosieve.sql.Sharing;
+import io.geosieve.stream.Feed;
+import io.geosieve.stream.Messages;
+import io.geosieve.stream.StreamSource;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,81 +24,66 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.geom.GeometryFactory;
-import org.locationtech.jts.io.WKBWriter;
 
 /** A plan on a stream in memory, with a scanner for each partition and a clock that the test moves. */
 final class Simulation {
     static final long T = 1_800_000_000_000L;
 
     final List<List<Object>> rows = new ArrayList<>();
+    private final Database db;
     private final List<List<String>> partitions = new ArrayList<>();
     private final List<Scanner> scanners = new ArrayList<>();
     private final SplittableRandom random;
-    private StreamPlan plan;
+    private final RouteTable routes;
     private Share share;
     private Collector collector;
+    private long revision;
     private long nanos;
     private int unreachable = -1;
 
-    Simulation(StreamPlan plan, int partitionCount, long seed) {
+    Simulation(Database db, Plan plan, int partitionCount, long seed) {
+        this.db = db;
         random = new SplittableRandom(seed);
+        routes = plan.isShared() ? new RouteTable(() -> revision) : null;
         IntStream.range(0, partitionCount).forEach(each -> partitions.add(new ArrayList<>()));
-        start(
-                plan,
-                new Checkpoint(
-                        "s",
-                        IntStream.range(0, partitionCount)
-                                .mapToObj(each -> Position.at(each, 0))
-                                .toList(),
-                        Long.MIN_VALUE));
+        List<Position> starts = IntStream.range(0, partitionCount).mapToObj(each -> Position.at(each, 0)).toList();
+        start(plan, new SourceProgress("s", starts, Long.MIN_VALUE));
     }
 
-    /** Counts by region, with a lateness of 2 s and an idle time of 10 s. */
-    static StreamPlan plan(long windowMillis, long everyMillis, double fraction, long seed) {
-        Sampling sampling = new Sampling(new Budget.Fraction(fraction), SamplerKind.SRS, 0.95, seed);
-        Plan plan = new Plan(
-                "p",
-                "zones",
-                false,
-                Grouping.REGIONS,
-                0,
-                new Windows(windowMillis, everyMillis, ZoneOffset.UTC),
-                sampling);
-        StreamSource source = new StreamSource(
-                "s",
-                null,
-                StreamSource.Format.CSV,
-                Duration.ofSeconds(2),
-                Duration.ofSeconds(10),
-                StreamSource.EARLIEST);
-        ReadOptions read = ReadOptions.builder()
-                .columns(List.of("time", "lon", "lat"))
-                .needsTime(true)
-                .timeFormat("epoch_ms")
-                .build();
-        return new StreamPlan("p", "q", plan, source, read, null);
+    /** A region, and a stream with a lateness of 2 s and an idle time of 10 s. */
+    static Database catalog(Path folder) {
+        return new Database(folder).file("z.json", Database.layer(Database.square(0, "\"name\":\"a\""))).define("""
+                CREATE LAYER zones FROM 'z.json';
+                CREATE STREAM s WITH (format = 'csv', columns = 'time, lon, lat', time_format = 'epoch_ms',
+                  lateness = '2s', idle = '10s')""");
     }
 
-    /** One region, from longitude 0 to this. */
-    StaticData layer(String region, double east) {
-        byte[] wkb = new WKBWriter().write(new GeometryFactory().toGeometry(new Envelope(0, east, 0, 1)));
-        Feature feature = new Feature(region, wkb, "{}", Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
-        return new StaticData(plan.plan(), Layer.of(List.of(feature)), List.of(), region + east);
+    /** Counts by region in the {@link #catalog}. */
+    static Plan counts(Database db, long windowSeconds, String clauses) {
+        return db.plan("SELECT name, COUNT(*) FROM s [WINDOW %ds] JOIN zones z ON ST_Covers(z, s) GROUP BY name %s"
+                        .formatted(windowSeconds, clauses))
+                .plan();
     }
 
-    void start(StreamPlan next, Checkpoint from) {
-        plan = next;
-        share = new Share(plan.plan(), layer("a", 1), partitions.size(), true, () -> nanos);
+    void start(Plan plan, SourceProgress from) {
+        start(plan, new Checkpoint(List.of(from)));
+    }
+
+    void start(Plan plan, Checkpoint from) {
+        share = new Share(plan, db.data(plan), partitions.size(), () -> nanos, routes, Profile.NONE);
+        Branch branch = plan.branches().get(0);
         scanners.clear();
-        for (Position position : from.positions()) {
-            Scanner.Start start =
-                    new Scanner.Start(position.partition(), position.partition(), List.of(position), from.notBefore());
-            scanners.add(new Scanner(
-                    plan.plan(), share, start, Scanner.Source.of(plan, new ListFeed(position)), () -> nanos));
+        for (Position position : from.source(0).positions()) {
+            FeedScanner.Start start = new FeedScanner.Start(
+                    position.partition(), position.partition(), List.of(position), from.source(0).notBefore());
+            scanners.add(new FeedScanner(
+                    share, branch, start, FeedScanner.Source.of(branch, new ListFeed(position)), LaneMap.ONE, () -> nanos));
         }
-        collector = new Collector(plan, share.data(), from, rows::add, nanos);
+        collector = new Collector(share, from, RowReceiver.ofRows(plan.zone(), rows::add), nanos);
+    }
+
+    void restart() {
+        start(share.plan(), checkpoint());
     }
 
     Checkpoint checkpoint() {
@@ -111,12 +91,18 @@ final class Simulation {
     }
 
     PlanProgress progress() {
-        return collector.progress();
+        return collector.progress(Optional.empty());
     }
 
-    void use(StaticData data) {
-        share.use(data);
-        collector.use(data);
+    /** Takes up the layers and tables as they are now. */
+    void reload() {
+        share.use(db.data(share.plan()));
+    }
+
+    /** Adds a query to a shared plan. Its rows end with the tag. */
+    void join(long tag, Sharing query) {
+        revision++;
+        routes.put(new RouteTable.Route("route" + revision, tag, revision, RowCodec.decode(RowCodec.encode(query.keys()))));
     }
 
     void cutOff(int partition) {
@@ -137,11 +123,17 @@ final class Simulation {
     /** Gives scanners turns at random, for this long. */
     void run(long millis) {
         for (long end = nanos + millis * 1_000_000; nanos < end; nanos += 2_000_000) {
-            scanners.get(random.nextInt(scanners.size())).step().ifPresent(report -> collector.add(report, nanos));
+            step(random.nextInt(scanners.size()));
         }
     }
 
-    /** The last row of each window as "count note", by its start in seconds from {@link #T}. */
+    /** Lets time pass, and then gives one partition's scanner a turn. */
+ void turn(int partition, Duration after) {
+ nanos += after.toNanos();
+ step(partition);
+ }
+
+ /** The last row of each window as "count note", by its start in seconds from {@link #T}. */
     Map<Long, String> windows() {
         Map<Long, String> windows = new TreeMap<>();
         rows.forEach(row -> windows.put(
@@ -150,7 +142,11 @@ final class Simulation {
         return windows;
     }
 
-    private final class ListFeed implements Feed {
+    private void step(int partition) {
+ scanners.get(partition).step().forEach(parcel -> collector.add(parcel, nanos));
+ }
+
+ private final class ListFeed implements Feed {
         private final Messages messages = new Messages(StreamSource.Format.CSV);
         private final int partition;
         private int offset;

@@ -3,11 +3,19 @@ package io.geosieve.history;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.geosieve.connector.HistoryScanSource;
 import io.geosieve.model.Position;
-import io.geosieve.operator.StaticData;
+import io.geosieve.operator.RowReceiver;
+import io.geosieve.plan.Plan;
 import io.geosieve.read.Batch;
 import io.geosieve.read.points.Rejects;
 import io.geosieve.read.points.TextBlock;
+import io.geosieve.runtime.InlineRun;
+import io.geosieve.runtime.Input;
+import io.geosieve.runtime.Profile;
+import io.geosieve.runtime.Share;
+import io.geosieve.runtime.SideInputs;
+import io.geosieve.runtime.StoredContent;
 import io.geosieve.sql.Definition;
 import io.geosieve.sql.Planned;
 import io.geosieve.sql.Planner;
@@ -31,21 +39,21 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** A history in a folder, with a map for the grid, a clock that tests move, and the stream v. */
-final class Store {
-    static final long START = Instant.parse("2026-03-02T08:00:00Z").toEpochMilli();
+public final class Store {
+    public static final long START = Instant.parse("2026-03-02T08:00:00Z").toEpochMilli();
 
-    final MapShelf shelf = new MapShelf();
+    public final MapShelf shelf = new MapShelf();
     final StreamDefinition stream;
     final Path folder;
-    History history;
+    public History history;
     Archivist archivist;
     long now = START;
 
-    Store(Path folder, String options) throws IOException {
+    public Store(Path folder, String options) throws IOException {
         this(folder, "", options);
     }
 
-    Store(Path folder, String from, String options) throws IOException {
+    public Store(Path folder, String from, String options) throws IOException {
         this.folder = folder;
         String sql =
                 "CREATE STREAM v " + from + " WITH (" + (options.contains("format = 'json'") ? "" : "format = 'csv', ")
@@ -58,14 +66,14 @@ final class Store {
     }
 
     /** Another member takes over. */
-    void restart() {
+    public void restart() {
         history.forget();
         history = new History(stream.history(), shelf, folder);
         archivist = new Archivist(stream.history(), () -> history, manifest -> {});
     }
 
     /** Adds CSV lines to a partition as one chunk. */
-    void add(int partition, String lines) {
+    public void add(int partition, String lines) {
         HistoryPlan plan = stream.history();
         byte[] bytes = lines.getBytes(UTF_8);
         Batch batch = new Batch(0, plan.read().fields().size());
@@ -82,7 +90,7 @@ final class Store {
         assertThat(shelf.add(chunk.key(), chunk.bytes())).isTrue();
     }
 
-    void flush() {
+    public void flush() {
         pass(Archivist.FLUSH_AGE);
     }
 
@@ -109,26 +117,30 @@ final class Store {
                 });
     }
 
-    List<List<Object>> query(String sql) {
+    public Share share(String sql) {
+ Plan plan = plan(sql).plan();
+ return new Share(plan, SideInputs.load(plan, new StoredContent("", Map.of(), Map.of(), Map.of())), 1, System::nanoTime, null, Profile.NONE);
+ }
+
+ List<List<Object>> query(String sql) {
         return query(sql, history.view());
     }
 
     List<List<Object>> query(String sql, View view) {
-        Planned planned = plan(sql);
+        Share share = share(sql);
         List<List<Object>> rows = new ArrayList<>();
-        HistoryScan.answer(
-                planned.plan(), new StaticData(planned.plan(), null, List.of(), ""), planned.source(view), rows::add);
+        InlineRun.run(share, scan -> new Input.OfSplits(((HistoryScanSource) scan.source()).open(view)), RowReceiver.ofRows(share.plan().zone(), rows::add));
         return rows;
     }
 
     /** How many blocks the query reads. */
     long blocks(String sql) {
-        HistorySource source = plan(sql).source(history.view());
+        HistorySource source = ((HistoryScanSource) plan(sql).plan().branches().get(0).scan().source()).open(history.view());
         return Stream.generate(source::nextBlock).takeWhile(Optional::isPresent).count();
     }
 
-    static final class MapShelf implements Shelf {
-        final Map<String, byte[]> chunks = new ConcurrentHashMap<>();
+    public static final class MapShelf implements Shelf {
+        public final Map<String, byte[]> chunks = new ConcurrentHashMap<>();
         volatile Manifest manifest;
         volatile int partitions;
         /** Runs before each publication and removal, as the moments at which a member may die. */

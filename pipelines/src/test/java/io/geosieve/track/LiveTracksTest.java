@@ -3,6 +3,7 @@ package io.geosieve.track;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.geosieve.model.Feature;
+import io.geosieve.state.StateChunk;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -190,11 +191,11 @@ class LiveTracksTest {
             Trip part = new Trip();
             part.steps.addAll(arriving.subList(from, Math.min(arriving.size(), from + 40)));
             advance(live, part, part.steps.get(part.steps.size() - 1).time() / 1000 - 30);
-            List<LiveTracks.Chunk> chunks = new ArrayList<>();
+            List<StateChunk> chunks = new ArrayList<>();
             live.save().forEachRemaining(chunks::add);
             Collections.shuffle(chunks, random);
             live = new LiveTracks(rules, nodes::add, (entity, time) -> late.add(entity));
-            for (LiveTracks.Chunk chunk : chunks) {
+            for (StateChunk chunk : chunks) {
                 live.restore(chunk.bytes());
             }
             live.use(atlas);

@@ -1,16 +1,27 @@
-package io.geosieve.stream;
+package io.geosieve.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
+import io.geosieve.sql.Database;
+import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EventTimeTest {
     private static final long DAY = 86_400_000;
-    private final Simulation stream = new Simulation(Simulation.plan(10_000, 10_000, 1, 0), 3, 1);
+    private Database db;
+ private Simulation stream;
+
+ @BeforeEach
+ void start(@TempDir Path folder) {
+ db = Simulation.catalog(folder);
+ stream = new Simulation(db, Simulation.counts(db, 10, ""), 3, 1);
+ }
 
     private void sendToAll(long from, long to) {
         for (int partition = 0; partition < 3; partition++) {
@@ -125,7 +136,8 @@ class EventTimeTest {
     void onlyTheWindowThatMetTwoVersionsOfTheLayerSaysSo() {
         sendToAll(0, 15_000);
         stream.run(100);
-        stream.use(stream.layer("a", 2));
+        db.file("z.json", Database.layer(Database.square(-1, "\"name\":\"a\""))).define("CREATE LAYER zones FROM 'z.json'");
+ stream.reload();
         sendToAll(15_000, 33_000);
         stream.run(1000);
         assertThat(stream.windows())
@@ -137,7 +149,7 @@ class EventTimeTest {
     void sampledWindowsAreNeverCalledExactAndTheirIntervalsCover() {
         int covered = 0;
         for (int seed = 0; seed < 10; seed++) {
-            Simulation sampled = new Simulation(Simulation.plan(1000, 1000, 0.1, seed), 2, seed);
+            Simulation sampled = new Simulation(db, Simulation.counts(db, 1, "FRACTION 10% USING srs SEED " + seed), 2, seed);
             sampled.send(0, 0, 33_000, 1);
             sampled.send(1, 0, 33_000, 1);
             sampled.run(2000);
