@@ -116,7 +116,7 @@ class JoinSqlTest {
                 "--one-region;--error;5%;--confidence;90%;--seed;1;--value;fare;--where;DATE_TRUNC(hour, time) < time",
                 "--fraction;0.2;--sampler;saos;--seed;1"
             })
-    void explainedSqlGivesTheSameRows(String flags)  {
+    void explainedSqlGivesTheSameRows(String flags) {
         List<String> joined = join(flags.split(";")).lines();
         String sql = String.join("\n", join(("--explain;" + flags).split(";")).lines());
 
@@ -127,7 +127,7 @@ class JoinSqlTest {
     }
 
     /** Runs a layer, a stream and a query, and gives the rows as CSV. */
-    private static String run(List<Statement> script)  {
+    private static String run(List<Statement> script) {
         Statement.CreateLayer layer = (Statement.CreateLayer) script.get(0);
         Statement.CreateStream stream = (Statement.CreateStream) script.get(1);
         LayerDefinition.Read regions = LayerDefinition.read(layer, Path.of(layer.file()), warning -> {});
@@ -149,7 +149,8 @@ class JoinSqlTest {
         });
         StringWriter text = new StringWriter();
         RowWriter out = OutputFormat.CSV.open(text, planned.plan().columns(), List.of());
-        FileScanSource file = (FileScanSource) planned.plan().branches().get(0).scan().source();
+        FileScanSource file =
+                (FileScanSource) planned.plan().branches().get(0).scan().source();
         try (EmbeddedMember member = new EmbeddedMember(false);
                 PointSource source = file.open(new Rejects(false, null), warning -> {})) {
             new LayerStore(member.get()).publish(layer.name(), regions.layer());

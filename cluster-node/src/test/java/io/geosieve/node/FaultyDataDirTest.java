@@ -110,7 +110,8 @@ class FaultyDataDirTest {
         String plan = geo.query("SHOW QUERIES").toList().get(0).string("plan");
         Members.await("a resume point after it", () -> {
             byte[] sealed = Files.readAllBytes(folder.resolve("data/streams/" + plan + ".resume"));
-            return Checkpoint.of(Arrays.copyOf(sealed, sealed.length - Integer.BYTES)).source(0).newest() == Inbox.START.toEpochMilli();
+            return Checkpoint.of(Arrays.copyOf(sealed, sealed.length - Integer.BYTES)).source(0).positions().stream()
+                    .anyMatch(position -> position.offset() > 0);
         });
         return Files.createFile(folder.resolve("data/streams/" + plan + ".tracks"));
     }

@@ -118,24 +118,34 @@ public final class Store {
     }
 
     public Share share(String sql) {
- Plan plan = plan(sql).plan();
- return new Share(plan, SideInputs.load(plan, new StoredContent("", Map.of(), Map.of(), Map.of())), 1, System::nanoTime, null, Profile.NONE);
- }
+        Plan plan = plan(sql).plan();
+        return new Share(
+                plan,
+                SideInputs.load(plan, new StoredContent("", Map.of(), Map.of(), Map.of())),
+                1,
+                System::nanoTime,
+                null,
+                Profile.NONE);
+    }
 
- List<List<Object>> query(String sql) {
+    List<List<Object>> query(String sql) {
         return query(sql, history.view());
     }
 
     List<List<Object>> query(String sql, View view) {
         Share share = share(sql);
         List<List<Object>> rows = new ArrayList<>();
-        InlineRun.run(share, scan -> new Input.OfSplits(((HistoryScanSource) scan.source()).open(view)), RowReceiver.ofRows(share.plan().zone(), rows::add));
+        InlineRun.run(
+                share,
+                scan -> new Input.OfSplits(((HistoryScanSource) scan.source()).open(view)),
+                RowReceiver.ofRows(share.plan().zone(), rows::add));
         return rows;
     }
 
     /** How many blocks the query reads. */
     long blocks(String sql) {
-        HistorySource source = ((HistoryScanSource) plan(sql).plan().branches().get(0).scan().source()).open(history.view());
+        HistorySource source =
+                ((HistoryScanSource) plan(sql).plan().branches().get(0).scan().source()).open(history.view());
         return Stream.generate(source::nextBlock).takeWhile(Optional::isPresent).count();
     }
 

@@ -22,12 +22,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CheckpointTest {
     private Database db;
 
- @BeforeEach
- void define(@TempDir Path folder) {
- db = Simulation.catalog(folder);
- }
+    @BeforeEach
+    void define(@TempDir Path folder) {
+        db = Simulation.catalog(folder);
+    }
 
- private Simulation filled(Plan plan, long seed) {
+    private Simulation filled(Plan plan, long seed) {
         Simulation stream = new Simulation(db, plan, 3, seed);
         for (int partition = 0; partition < 3; partition++) {
             stream.send(partition, 0, 303_000, 10);
@@ -63,7 +63,8 @@ class CheckpointTest {
         assertThat(closed).isBetween(101L, 250L);
         stream.rows.clear();
         Plan next = Simulation.counts(db, size / 1000, "");
-        SourceProgress start = stream.checkpoint().source(0).successor(next.windows().orElseThrow());
+        SourceProgress start =
+                stream.checkpoint().source(0).successor(next.windows().orElseThrow());
         assertThat(start.positions())
                 .allSatisfy(position -> assertThat(position.offset()).isPositive());
         stream.start(next, start);

@@ -43,10 +43,10 @@ class ContinuousQueryTest {
     }
 
     private Following follow(String sql) {
- return new Following(db.share(db.plan(sql).plan()));
- }
+        return new Following(db.share(db.plan(sql).plan()));
+    }
 
- private static String record(int second, int vid, double lon, int speed) {
+    private static String record(int second, int vid, double lon, int speed) {
         return (START + 1000L * second) + "," + vid + "," + lon + ",1," + speed;
     }
 
@@ -57,7 +57,7 @@ class ContinuousQueryTest {
         assertThat(query.send(record(-5, 1, 1, 1), record(5, 1, 1, 1))).isZero();
         assertThat(query.advance(59)).isEmpty();
         assertThat(query.advance(60)).containsExactly("00:00,00:01,1,exact");
-        
+
         assertThat(query.send(record(7, 1, 1, 1), record(8, 1, 1, 1), record(61, 1, 1, 1)))
                 .isEqualTo(2);
         assertThat(query.advance(600)).containsExactly("00:01,00:02,1,exact");
@@ -65,8 +65,7 @@ class ContinuousQueryTest {
 
     @Test
     void runningTotalsKeepEveryGroupAndLoseNoStraggler() {
-        Following query =
-                follow("SELECT vid, SUM(speed) FROM s [WINDOW UNBOUNDED] GROUP BY vid EMIT EVERY 1m");
+        Following query = follow("SELECT vid, SUM(speed) FROM s [WINDOW UNBOUNDED] GROUP BY vid EMIT EVERY 1m");
         query.send(record(1, 1, 1, 5), record(2, 2, 1, 7));
         query.advance(60);
         query.send(record(3, 1, 1, 1));
@@ -140,15 +139,14 @@ class ContinuousQueryTest {
     }
 
     private static void restore(Share share, byte[] state) {
- Checkpoint saved = new Checkpoint(List.of(new SourceProgress("s", List.of(), Long.MIN_VALUE)));
- saved.states.put(0, new Checkpoint.State(share.plan().stateful().get(0).stateLayout(), List.of(state)));
- new Collector(share, saved, (columns, rows) -> {}, 0).close();
- }
+        Checkpoint saved = new Checkpoint(List.of(new SourceProgress("s", List.of(), Long.MIN_VALUE)));
+        saved.states.put(0, new Checkpoint.State(share.plan().stateful().get(0).stateLayout(), List.of(state)));
+        new Collector(share, saved, (columns, rows) -> {}, 0).close();
+    }
 
- @Test
- void errorBudgetYieldsToTheLatencyBudgetAndRowsSaySo() {
-        Following query =
-                follow("SELECT AVG(speed) FROM s [WINDOW 1m] ERROR WITHIN 1% LATENCY WITHIN 1 SECOND SEED 1");
+    @Test
+    void errorBudgetYieldsToTheLatencyBudgetAndRowsSaySo() {
+        Following query = follow("SELECT AVG(speed) FROM s [WINDOW 1m] ERROR WITHIN 1% LATENCY WITHIN 1 SECOND SEED 1");
         RateRule rule = query.newRateRule();
         assertThat(rule.rates(1).isFull()).isTrue();
         query.send(

@@ -15,13 +15,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class EventTimeTest {
     private static final long DAY = 86_400_000;
     private Database db;
- private Simulation stream;
+    private Simulation stream;
 
- @BeforeEach
- void start(@TempDir Path folder) {
- db = Simulation.catalog(folder);
- stream = new Simulation(db, Simulation.counts(db, 10, ""), 3, 1);
- }
+    @BeforeEach
+    void start(@TempDir Path folder) {
+        db = Simulation.catalog(folder);
+        stream = new Simulation(db, Simulation.counts(db, 10, ""), 3, 1);
+    }
 
     private void sendToAll(long from, long to) {
         for (int partition = 0; partition < 3; partition++) {
@@ -136,8 +136,9 @@ class EventTimeTest {
     void onlyTheWindowThatMetTwoVersionsOfTheLayerSaysSo() {
         sendToAll(0, 15_000);
         stream.run(100);
-        db.file("z.json", Database.layer(Database.square(-1, "\"name\":\"a\""))).define("CREATE LAYER zones FROM 'z.json'");
- stream.reload();
+        db.file("z.json", Database.layer(Database.square(-1, "\"name\":\"a\"")))
+                .define("CREATE LAYER zones FROM 'z.json'");
+        stream.reload();
         sendToAll(15_000, 33_000);
         stream.run(1000);
         assertThat(stream.windows())
@@ -149,7 +150,8 @@ class EventTimeTest {
     void sampledWindowsAreNeverCalledExactAndTheirIntervalsCover() {
         int covered = 0;
         for (int seed = 0; seed < 10; seed++) {
-            Simulation sampled = new Simulation(db, Simulation.counts(db, 1, "FRACTION 10% USING srs SEED " + seed), 2, seed);
+            Simulation sampled =
+                    new Simulation(db, Simulation.counts(db, 1, "FRACTION 10% USING srs SEED " + seed), 2, seed);
             sampled.send(0, 0, 33_000, 1);
             sampled.send(1, 0, 33_000, 1);
             sampled.run(2000);

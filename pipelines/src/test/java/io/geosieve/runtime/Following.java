@@ -74,7 +74,9 @@ final class Following {
         Fragment old = merge;
         merge = newMerge();
         for (PlanNode node : share.plan().stateful()) {
-            old.operator(node).save().forEachRemaining(chunk -> merge.operator(node).restore(chunk.bytes()));
+            old.operator(node)
+                    .save()
+                    .forEachRemaining(chunk -> merge.operator(node).restore(chunk.bytes()));
         }
     }
 

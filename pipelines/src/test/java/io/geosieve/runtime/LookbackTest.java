@@ -56,7 +56,7 @@ class LookbackTest {
         Partial partial = new Following(share).scan(List.of(), Rates.FULL, lines(seconds));
         if (seconds.length > 0) {
             store.add(0, lines(seconds));
-            
+
             clock = new ClockReading(
                     Math.max(clock.time(), Store.START + 1000L * seconds[seconds.length - 1]), 100, 1000);
         }
@@ -65,7 +65,7 @@ class LookbackTest {
         PartitionReport partition = new PartitionReport(read, seconds.length > 0, seconds.length == 0, false);
         assertThat(collector.catchUp()).isTrue();
         ScanReport report = new ScanReport(0, 1, List.of(partition), 0, health, RoutesSeen.NONE);
- collector.add(new Parcel(0, 0, Parcel.UNORDERED, partial, report, null), 0);
+        collector.add(new Parcel(0, 0, Parcel.UNORDERED, partial, report, null), 0);
     }
 
     private List<String> windows() {
@@ -75,7 +75,8 @@ class LookbackTest {
     }
 
     private Checkpoint atTheEnd() {
-        return new Checkpoint(List.of(new SourceProgress("s", List.of(store.history.view().tail(0).position()), Long.MIN_VALUE)));
+        return new Checkpoint(List.of(
+                new SourceProgress("s", List.of(store.history.view().tail(0).position()), Long.MIN_VALUE)));
     }
 
     @Test

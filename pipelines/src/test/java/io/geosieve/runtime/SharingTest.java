@@ -87,7 +87,8 @@ class SharingTest {
             for (int i = 0; i < QUERIES; i++) {
                 assertThat(tagged(shared, i + 1))
                         .as("seed %d: %s", seed, queries.get(i))
-                        .isEqualTo(plans.get(i).rows.stream().map(Database::line).toList());
+                        .isEqualTo(
+                                plans.get(i).rows.stream().map(Database::line).toList());
                 rows += tagged(shared, i + 1).size();
             }
         }
@@ -102,10 +103,13 @@ class SharingTest {
     }
 
     private static List<String> tagged(Simulation shared, long tag) {
- return shared.rows.stream().filter(row -> row.get(row.size() - 1).equals(tag)).map(row -> Database.line(row.subList(0, row.size() - 1))).toList();
- }
+        return shared.rows.stream()
+                .filter(row -> row.get(row.size() - 1).equals(tag))
+                .map(row -> Database.line(row.subList(0, row.size() - 1)))
+                .toList();
+    }
 
- /** A few minutes with gaps, late records, pauses and restarts. */
+    /** A few minutes with gaps, late records, pauses and restarts. */
     private static void feed(List<Simulation> plans, SplittableRandom random) {
         for (long time = T; time < T + 240_000; time += random.nextInt(40) == 0 ? 17_000 : 700) {
             long now = time;
@@ -124,12 +128,12 @@ class SharingTest {
             int event = random.nextInt(40);
             for (Simulation plan : plans) {
                 plan.send(partition, String.join("\n", records));
- plan.turn(partition, Duration.ofMillis(250));
+                plan.turn(partition, Duration.ofMillis(250));
                 if (event == 0) {
                     plan.restart();
                 } else if (event == 1) {
                     plan.turn(0, Duration.ofMinutes(1));
- plan.turn(1, Duration.ZERO);
+                    plan.turn(1, Duration.ZERO);
                 }
             }
         }

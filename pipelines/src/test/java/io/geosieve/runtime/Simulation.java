@@ -46,13 +46,17 @@ final class Simulation {
         random = new SplittableRandom(seed);
         routes = plan.isShared() ? new RouteTable(() -> revision) : null;
         IntStream.range(0, partitionCount).forEach(each -> partitions.add(new ArrayList<>()));
-        List<Position> starts = IntStream.range(0, partitionCount).mapToObj(each -> Position.at(each, 0)).toList();
+        List<Position> starts = IntStream.range(0, partitionCount)
+                .mapToObj(each -> Position.at(each, 0))
+                .toList();
         start(plan, new SourceProgress("s", starts, Long.MIN_VALUE));
     }
 
     /** A region, and a stream with a lateness of 2 s and an idle time of 10 s. */
     static Database catalog(Path folder) {
-        return new Database(folder).file("z.json", Database.layer(Database.square(0, "\"name\":\"a\""))).define("""
+        return new Database(folder)
+                .file("z.json", Database.layer(Database.square(0, "\"name\":\"a\"")))
+                .define("""
                 CREATE LAYER zones FROM 'z.json';
                 CREATE STREAM s WITH (format = 'csv', columns = 'time, lon, lat', time_format = 'epoch_ms',
                   lateness = '2s', idle = '10s')""");
@@ -75,9 +79,17 @@ final class Simulation {
         scanners.clear();
         for (Position position : from.source(0).positions()) {
             FeedScanner.Start start = new FeedScanner.Start(
-                    position.partition(), position.partition(), List.of(position), from.source(0).notBefore());
+                    position.partition(),
+                    position.partition(),
+                    List.of(position),
+                    from.source(0).notBefore());
             scanners.add(new FeedScanner(
-                    share, branch, start, FeedScanner.Source.of(branch, new ListFeed(position)), LaneMap.ONE, () -> nanos));
+                    share,
+                    branch,
+                    start,
+                    FeedScanner.Source.of(branch, new ListFeed(position)),
+                    LaneMap.ONE,
+                    () -> nanos));
         }
         collector = new Collector(share, from, RowReceiver.ofRows(plan.zone(), rows::add), nanos);
     }
@@ -102,7 +114,8 @@ final class Simulation {
     /** Adds a query to a shared plan. Its rows end with the tag. */
     void join(long tag, Sharing query) {
         revision++;
-        routes.put(new RouteTable.Route("route" + revision, tag, revision, RowCodec.decode(RowCodec.encode(query.keys()))));
+        routes.put(new RouteTable.Route(
+                "route" + revision, tag, revision, RowCodec.decode(RowCodec.encode(query.keys()))));
     }
 
     void cutOff(int partition) {
@@ -128,12 +141,12 @@ final class Simulation {
     }
 
     /** Lets time pass, and then gives one partition's scanner a turn. */
- void turn(int partition, Duration after) {
- nanos += after.toNanos();
- step(partition);
- }
+    void turn(int partition, Duration after) {
+        nanos += after.toNanos();
+        step(partition);
+    }
 
- /** The last row of each window as "count note", by its start in seconds from {@link #T}. */
+    /** The last row of each window as "count note", by its start in seconds from {@link #T}. */
     Map<Long, String> windows() {
         Map<Long, String> windows = new TreeMap<>();
         rows.forEach(row -> windows.put(
@@ -143,10 +156,10 @@ final class Simulation {
     }
 
     private void step(int partition) {
- scanners.get(partition).step().forEach(parcel -> collector.add(parcel, nanos));
- }
+        scanners.get(partition).step().forEach(parcel -> collector.add(parcel, nanos));
+    }
 
- private final class ListFeed implements Feed {
+    private final class ListFeed implements Feed {
         private final Messages messages = new Messages(StreamSource.Format.CSV);
         private final int partition;
         private int offset;

@@ -41,18 +41,17 @@ public final class Database implements Schema {
             square(2, "\"name\":\"east\",\"borough\":\"A\",\"code\":2"),
             square(10, "\"name\":\"far\",\"borough\":\"B\",\"code\":10"));
 
-    
     Tally tally = new Tally();
 
     private final Path folder;
-    
+
     private final Map<String, Definition> definitions = new TreeMap<>();
     public final Map<String, Layer> layers = new HashMap<>();
     public final Map<String, Table> tables = new HashMap<>();
 
     private int scripts;
 
- public Database(Path folder) {
+    public Database(Path folder) {
         this.folder = folder;
     }
 
@@ -98,8 +97,8 @@ public final class Database implements Schema {
     }
 
     public Database define(String script) {
- scripts++;
-        
+        scripts++;
+
         for (Statement statement : Statements.parse(script, List.of())) {
             if (statement instanceof Statement.CreateLayer create) {
                 LayerDefinition.Read read = LayerDefinition.read(create, folder.resolve(create.file()), warning -> {});
@@ -144,9 +143,13 @@ public final class Database implements Schema {
         Share share = share(planned.plan());
         tally = share.tally();
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        FileScanSource file = (FileScanSource) share.plan().branches().get(0).scan().source();
+        FileScanSource file =
+                (FileScanSource) share.plan().branches().get(0).scan().source();
         try (PointSource source = file.open(new Rejects(false, null), warning -> {})) {
-            InlineRun.run(share, scan -> new Input.OfSplits(source), RowReceiver.ofRows(share.plan().zone(), rows::add));
+            InlineRun.run(
+                    share,
+                    scan -> new Input.OfSplits(source),
+                    RowReceiver.ofRows(share.plan().zone(), rows::add));
         }
         return rows;
     }

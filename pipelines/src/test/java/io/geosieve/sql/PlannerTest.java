@@ -50,7 +50,8 @@ class PlannerTest {
         assertThat(planned.plan().keyColumns()).containsExactly(0, 1, 2);
         assertThat(planned.plan().windows()).contains(new Windows(60_000, 10_000, ZoneId.of("UTC")));
         assertThat(planned.streamPlan().name()).isEqualTo("speeds");
-        assertThat(planned.streamPlan().streams()).containsExactly(new StreamSource(
+        assertThat(planned.streamPlan().streams())
+                .containsExactly(new StreamSource(
                         "id",
                         new KafkaTopic("127.0.0.1:9092", "taxis"),
                         StreamSource.Format.JSON,
@@ -61,9 +62,20 @@ class PlannerTest {
 
     @Test
     void eachRecordIsCountedAsMatchedUnmatchedOrFiltered() {
-        db.lines("SELECT speed FROM t JOIN zones z ON ST_Covers(z, t) JOIN l ON l.zone = z.name WHERE speed > most");
+        db.lines("SELECT speed FROM t JOIN zones z ON ST_Covers(z, t) JOIN l ON l.zone = z.name WHERE speed > 15");
         assertThat(List.of(db.tally.matched(), db.tally.unmatched(), db.tally.filtered()))
                 .containsExactly(2L, 1L, 2L);
+    }
+
+    /** Else a condition that no row meets would bring the warning that no point is in any region. */
+    @Test
+    void recordInARegionIsMatchedThoughALaterConditionDropsIt() {
+        assertThat(
+                        db.lines(
+                                "SELECT speed FROM t JOIN zones z ON ST_Covers(z, t) JOIN l ON l.zone = z.name WHERE speed > most"))
+                .containsExactly("20", "30");
+        assertThat(List.of(db.tally.matched(), db.tally.unmatched(), db.tally.filtered()))
+                .containsExactly(4L, 1L, 0L);
     }
 
     /** A data-dir holds statements as text, so a further reserved word could make a stored one unreadable. */

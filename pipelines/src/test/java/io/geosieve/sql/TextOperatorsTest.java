@@ -15,7 +15,8 @@ class TextOperatorsTest {
     private static final Place AT = new Place(1, 1, 0);
 
     private static @Nullable Object value(String function, @Nullable Object... arguments) {
-        Analysis analysis = new Analysis(new Database(Path.of("")), Analysis.Reading.LIVE, false, ZoneOffset.UTC, List.of(), 0);
+        Analysis analysis =
+                new Analysis(new Database(Path.of("")), Analysis.Reading.LIVE, false, ZoneOffset.UTC, List.of(), 0);
         Binder binder = new Binder(new Scope(new Analyzer(analysis)));
         Syntax call = new Syntax.Apply(
                 function,

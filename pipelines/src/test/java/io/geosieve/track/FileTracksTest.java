@@ -51,11 +51,13 @@ class FileTracksTest {
                         others.take(),
                         ends));
             }
-            Stream.generate(tracks::next).takeWhile(Objects::nonNull).forEach(nodes -> nodes.forEach(node -> {
-                assertThat(Packer.varying(ByteBuffer.wrap(node.fix().others)))
-                        .isEqualTo(node.fix().time());
-                rows.add(node.entity() + " " + Trip.told(List.of(node)));
-            }));
+            Stream.generate(tracks::next)
+                    .takeWhile(Objects::nonNull)
+                    .forEach(nodes -> nodes.forEach(node -> {
+                        assertThat(Packer.varying(ByteBuffer.wrap(node.fix().others)))
+                                .isEqualTo(node.fix().time());
+                        rows.add(node.entity() + " " + Trip.told(List.of(node)));
+                    }));
         }
         return rows;
     }
