@@ -230,6 +230,11 @@
         <artifactId>jena-arq</artifactId>
         <version>5.6.0</version>
       </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>2.0.0.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -50,7 +50,6 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
-      <version>2.0.0.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** The result of a join: the count and mean value of each region that has a point. */
 record Answer(Map<String, Totals> regions) {
     /** Sums differ in their last digits by the order of adding. */
-    private static final double TOLERANCE = 1e-9;
+    static final double TOLERANCE = 1e-9;
 
     record Totals(long count, double mean) {
-        boolean agreesWith(@Nullable Totals other) {
-            return other != null && count == other.count && Math.abs(mean - other.mean) <= TOLERANCE * Math.abs(mean);
+        boolean agreesWith(@Nullable Totals other, double tolerance) {
+            return other != null && count == other.count && Math.abs(mean - other.mean) <= tolerance * Math.abs(mean);
         }
     }
 
@@ -82,12 +82,14 @@ record Answer(Map<String, Totals> regions) {
     }
 
     /** Ends the benchmark unless the two agree, since the speed of a wrong answer means nothing. */
-    void requireSame(Answer other, String whose) {
+    void requireSame(Answer other, String whose) { requireSame(other, whose, TOLERANCE); }
+
+void requireSame(Answer other, String whose, double tolerance) {
         Set<String> names = new TreeSet<>(regions.keySet());
         names.addAll(other.regions.keySet());
         for (String name : names) {
             Totals totals = regions.get(name);
-            if (totals == null || !totals.agreesWith(other.regions.get(name))) {
+            if (totals == null || !totals.agreesWith(other.regions.get(name), tolerance)) {
                 throw new InputException("The answers differ in " + name + ": " + totals + ", but "
                         + other.regions.get(name) + " by " + whose + ".");
             }

@@ -84,7 +84,7 @@ record Run(double seconds, double readSeconds, Answer answer) {
                 .toList();
     }
 
-    private static double median(Run[] runs, ToDoubleFunction<Run> time) {
+    static <T> double median(T[] runs, ToDoubleFunction<T> time) {
         double[] times = Arrays.stream(runs).mapToDouble(time).sorted().toArray();
         return (times[(times.length - 1) / 2] + times[times.length / 2]) / 2;
     }

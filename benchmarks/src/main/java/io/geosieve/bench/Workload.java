@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
 final class Workload {
     static final String ID_PROPERTY = "neighborhood";
 
-    private static final long START_MILLIS =
+    static final long START_MILLIS =
             Instant.parse("2015-12-01T00:00:00Z").toEpochMilli();
     private static final int CITY_TILES = 310;
     private static final int CITY_STEPS = 26;
@@ -78,8 +78,7 @@ final class Workload {
         if (rows < 1) {
             throw new UsageException("--rows must be above 0.");
         }
-        String origin = data == null ? dataName() : dataName() + "-" + Files.size(inData("trips.csv.gz"));
-        return cached(origin + "-" + rows + "." + format.name().toLowerCase(Locale.ROOT), out -> {
+        return rows(rows + "." + format.name().toLowerCase(Locale.ROOT), out -> {
             StringBuilder text = new StringBuilder(format.header);
             pickups().draw(rows, (row, lon, lat, value) -> {
                 text.append(format.glue.get(0))
@@ -98,7 +97,13 @@ final class Workload {
         });
     }
 
-    /** The city's neighbourhoods, or a generated layer with as many polygons and vertices. */
+    /** A file that is made from the pickups. */
+Path rows(String name, Content content) throws IOException {
+String origin = data == null ? dataName() : dataName() + "-" + Files.size(inData("trips.csv.gz"));
+return cached(origin + "-" + name, content);
+}
+
+/** The city's neighbourhoods, or a generated layer with as many polygons and vertices. */
     Path regions() throws IOException {
         return data == null ? mosaic(CITY_TILES, CITY_STEPS) : inData("neighborhoods.geojson");
     }
