@@ -82,9 +82,11 @@ record Answer(Map<String, Totals> regions) {
     }
 
     /** Ends the benchmark unless the two agree, since the speed of a wrong answer means nothing. */
-    void requireSame(Answer other, String whose) { requireSame(other, whose, TOLERANCE); }
+    void requireSame(Answer other, String whose) {
+        requireSame(other, whose, TOLERANCE);
+    }
 
-void requireSame(Answer other, String whose, double tolerance) {
+    void requireSame(Answer other, String whose, double tolerance) {
         Set<String> names = new TreeSet<>(regions.keySet());
         names.addAll(other.regions.keySet());
         for (String name : names) {

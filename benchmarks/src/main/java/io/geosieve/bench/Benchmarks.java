@@ -18,7 +18,7 @@ import picocli.CommandLine.ScopeType;
             KernelBenchmark.class,
             JoinBenchmark.class,
             JsonBenchmark.class,
-SqlBenchmark.class,
+            SqlBenchmark.class,
             AccuracyBenchmark.class,
             CostBenchmark.class,
             SpikeBenchmark.class,

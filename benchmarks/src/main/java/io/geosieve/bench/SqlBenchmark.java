@@ -207,7 +207,12 @@ final class SqlBenchmark implements Callable<Integer> {
             Result result = new Result(
                     Run.median(runs[i], Timing::cpuSeconds),
                     (rows - START_UP_ROWS) / (seconds - Run.median(starts[i], Timing::seconds)));
-            figures.row(jobs.get(i).query(), jobs.get(i).tool(), seconds, result.cpuSeconds(), result.rowsPerSecond() / 1e6);
+            figures.row(
+                    jobs.get(i).query(),
+                    jobs.get(i).tool(),
+                    seconds,
+                    result.cpuSeconds(),
+                    result.rowsPerSecond() / 1e6);
             results.add(result);
         }
         return results;
@@ -224,7 +229,9 @@ final class SqlBenchmark implements Callable<Integer> {
         if (process.waitFor() != 0) {
             throw new InputException(String.join(" ", command) + " failed:\n" + said);
         }
-        double[] times = Stream.of(said.substring(said.lastIndexOf('\n') + 1).replace(',', '.').split(" "))
+        double[] times = Stream.of(said.substring(said.lastIndexOf('\n') + 1)
+                        .replace(',', '.')
+                        .split(" "))
                 .mapToDouble(Double::parseDouble)
                 .toArray();
         return new Timing(times[0], times[1] + times[2]);

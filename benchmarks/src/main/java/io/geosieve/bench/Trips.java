@@ -29,7 +29,8 @@ final class Trips {
 
     Answers answers() throws IOException {
         List<Feature> features = Workload.features(workload.regions());
-        List<String> regions = features.stream().map(Feature::regionId).distinct().toList();
+        List<String> regions =
+                features.stream().map(Feature::regionId).distinct().toList();
         Answer.Tally byRegion = new Answer.Tally(regions);
         Answer.Tally byPayment = new Answer.Tally(pairs(regions, PAYMENTS));
         Answer.Tally byRoute = new Answer.Tally(pairs(regions, regions));

@@ -24,8 +24,7 @@ import picocli.CommandLine.Option;
 final class Workload {
     static final String ID_PROPERTY = "neighborhood";
 
-    static final long START_MILLIS =
-            Instant.parse("2015-12-01T00:00:00Z").toEpochMilli();
+    static final long START_MILLIS = Instant.parse("2015-12-01T00:00:00Z").toEpochMilli();
     private static final int CITY_TILES = 310;
     private static final int CITY_STEPS = 26;
     private static final int MANY_TILES_STEPS = 5;
@@ -98,12 +97,12 @@ final class Workload {
     }
 
     /** A file that is made from the pickups. */
-Path rows(String name, Content content) throws IOException {
-String origin = data == null ? dataName() : dataName() + "-" + Files.size(inData("trips.csv.gz"));
-return cached(origin + "-" + name, content);
-}
+    Path rows(String name, Content content) throws IOException {
+        String origin = data == null ? dataName() : dataName() + "-" + Files.size(inData("trips.csv.gz"));
+        return cached(origin + "-" + name, content);
+    }
 
-/** The city's neighbourhoods, or a generated layer with as many polygons and vertices. */
+    /** The city's neighbourhoods, or a generated layer with as many polygons and vertices. */
     Path regions() throws IOException {
         return data == null ? mosaic(CITY_TILES, CITY_STEPS) : inData("neighborhoods.geojson");
     }

@@ -1,9 +1,5 @@
 package io.geosieve.model;
 
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -11,6 +7,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +24,10 @@ public final class RowCodec {
     private static final byte INTERVAL = 7;
     private static final byte GEOMETRY = 8;
 
-    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    private final DataOutputStream out = new DataOutputStream(bytes);
+    /** A cell's kind, and the longest value that has a fixed size. */
+    private static final int CELL_BYTES = 1 + Long.BYTES + Integer.BYTES;
+
+    private ByteBuffer out = ByteBuffer.allocate(2 * CELL_BYTES);
 
     public static byte[] encode(List<? extends List<? extends @Nullable Object>> rows) {
         RowCodec codec = new RowCodec();
@@ -40,8 +39,9 @@ public final class RowCodec {
         ByteBuffer in = ByteBuffer.wrap(encoded);
         List<List<@Nullable Object>> rows = new ArrayList<>();
         while (in.hasRemaining()) {
-            List<@Nullable Object> row = new ArrayList<>();
-            for (int cells = in.getShort(); cells > 0; cells--) {
+            int cells = in.getShort();
+            List<@Nullable Object> row = new ArrayList<>(cells);
+            while (row.size() < cells) {
                 row.add(readCell(in));
             }
             rows.add(row);
@@ -50,52 +50,48 @@ public final class RowCodec {
     }
 
     public void add(List<? extends @Nullable Object> row) {
-        try {
-            out.writeShort(row.size());
-            for (Object cell : row) {
-                writeCell(cell);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        reserve(0).putShort((short) row.size());
+        for (Object cell : row) {
+            writeCell(cell);
         }
     }
 
     /** In bytes. */
     public int size() {
-        return bytes.size();
+        return out.position();
     }
 
     /** The rows added since the last call. */
     public byte[] take() {
-        byte[] taken = bytes.toByteArray();
-        bytes.reset();
+        byte[] taken = Arrays.copyOf(out.array(), out.position());
+        out.clear();
         return taken;
     }
 
-    private void writeCell(@Nullable Object cell) throws IOException {
+    private void writeCell(@Nullable Object cell) {
         if (cell == null) {
-            out.writeByte(NULL);
+            reserve(0).put(NULL);
         } else if (cell instanceof Long number) {
-            out.writeByte(LONG);
-            out.writeLong(number);
+            reserve(0).put(LONG);
+            out.putLong(number);
         } else if (cell instanceof Double number) {
-            out.writeByte(DOUBLE);
-            out.writeDouble(number);
+            reserve(0).put(DOUBLE);
+            out.putDouble(number);
         } else if (cell instanceof Boolean truth) {
-            out.writeByte(BOOLEAN);
-            out.writeBoolean(truth);
+            reserve(0).put(BOOLEAN);
+            out.put((byte) (truth ? 1 : 0));
         } else if (cell instanceof OffsetDateTime time) {
-            out.writeByte(TIME);
-            out.writeLong(time.toInstant().toEpochMilli());
-            out.writeInt(time.getOffset().getTotalSeconds());
+            reserve(0).put(TIME);
+            out.putLong(time.toInstant().toEpochMilli());
+            out.putInt(time.getOffset().getTotalSeconds());
         } else if (cell instanceof Spelled spelled) {
-            out.writeByte(SPELLED);
+            reserve(0).put(SPELLED);
             writeCell(spelled.value());
             writeCell(spelled.spelling());
-            out.writeBoolean(spelled.quoted());
+            reserve(0).put((byte) (spelled.quoted() ? 1 : 0));
         } else if (cell instanceof Duration interval) {
-            out.writeByte(INTERVAL);
-            out.writeLong(interval.toMillis());
+            reserve(0).put(INTERVAL);
+            out.putLong(interval.toMillis());
         } else if (cell instanceof GeometryValue geometry) {
             writeSized(GEOMETRY, geometry.wkb());
         } else {
@@ -103,10 +99,17 @@ public final class RowCodec {
         }
     }
 
-    private void writeSized(byte kind, byte[] content) throws IOException {
-        out.writeByte(kind);
-        out.writeInt(content.length);
-        out.write(content);
+    private void writeSized(byte kind, byte[] content) {
+        reserve(content.length).put(kind).putInt(content.length).put(content);
+    }
+
+    /** Makes room for a cell and so many more bytes. */
+    private ByteBuffer reserve(int more) {
+        if (out.remaining() - CELL_BYTES < more) {
+            out = ByteBuffer.allocate(Math.max(2 * out.capacity(), out.position() + CELL_BYTES + more))
+                    .put(out.flip());
+        }
+        return out;
     }
 
     private static byte[] readSized(ByteBuffer in) {
