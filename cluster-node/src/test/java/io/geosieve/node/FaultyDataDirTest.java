@@ -14,6 +14,7 @@ import io.geosieve.model.Request;
 import io.geosieve.model.RowCodec;
 import io.geosieve.node.catalog.DataDir;
 import io.geosieve.runtime.Checkpoint;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,6 +96,12 @@ class FaultyDataDirTest {
         }
     }
 
+    private long savedOffset(String plan) throws IOException {
+        byte[] sealed = Files.readAllBytes(folder.resolve("data/streams/" + plan + ".resume"));
+        Checkpoint point = Checkpoint.of(Arrays.copyOf(sealed, sealed.length - Integer.BYTES));
+        return point.source(0).positions().get(0).offset();
+    }
+
     /** Starts a query of tracks that has seen a vehicle, and returns a file that is in the way of its saved tracks. */
     private Path blockTracks(GeoSieve geo, Inbox inbox) throws Exception {
         geo.execute(
@@ -104,15 +111,12 @@ class FaultyDataDirTest {
                 CREATE QUERY visits AS SELECT * FROM EVENTS(v, zones, keep_noise = TRUE) EMIT REALTIME""",
                 Files.writeString(folder.resolve("zones.json"), Cli.squares("a", "b"))
                         .toString());
+        String plan = geo.query("SHOW QUERIES").toList().get(0).string("plan");
+        long start = savedOffset(plan);
         geo.subscribeFromStart("visits", inbox);
         geo.stream("v").send(List.of(Map.of("vid", 1, "time", Inbox.START, "lon", 1, "lat", 1)));
         Members.await("the entry", () -> !inbox.rows.isEmpty());
-        String plan = geo.query("SHOW QUERIES").toList().get(0).string("plan");
-        Members.await("a resume point after it", () -> {
-            byte[] sealed = Files.readAllBytes(folder.resolve("data/streams/" + plan + ".resume"));
-            return Checkpoint.of(Arrays.copyOf(sealed, sealed.length - Integer.BYTES)).source(0).positions().stream()
-                    .anyMatch(position -> position.offset() > 0);
-        });
+        Members.await("a resume point after it", () -> savedOffset(plan) > start);
         return Files.createFile(folder.resolve("data/streams/" + plan + ".tracks"));
     }
 
