@@ -18,6 +18,7 @@ public sealed interface PlanNode extends Serializable
                 Filter,
                 Project,
                 Join,
+                IntervalJoin,
                 Aggregate,
                 Changes,
                 Latest,

@@ -24,6 +24,7 @@ import io.geosieve.operator.aggregate.ChangesOperator;
 import io.geosieve.operator.aggregate.FinalAggregate;
 import io.geosieve.operator.aggregate.PartialAggregate;
 import io.geosieve.operator.join.HashJoinOperator;
+import io.geosieve.operator.join.IntervalJoinOperator;
 import io.geosieve.operator.latest.FinalLatest;
 import io.geosieve.operator.latest.PartialLatest;
 import io.geosieve.operator.over.OverOperator;
@@ -35,6 +36,7 @@ import io.geosieve.plan.Branch;
 import io.geosieve.plan.Changes;
 import io.geosieve.plan.Exchange;
 import io.geosieve.plan.Filter;
+import io.geosieve.plan.IntervalJoin;
 import io.geosieve.plan.Join;
 import io.geosieve.plan.Latest;
 import io.geosieve.plan.Output;
@@ -58,6 +60,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -226,16 +229,25 @@ final class Fragment implements AutoCloseable {
                     node instanceof Aggregate aggregate
                             ? fed(new FinalAggregate(aggregate, context), halves)
                             : fed(new FinalLatest((Latest) node, context), halves));
+        } else if (node instanceof IntervalJoin join) {
+            IntervalJoinOperator operator = new IntervalJoinOperator(join, context);
+            connect(node, operator::port);
+            return add(node, operator);
         } else if (node instanceof Union union) {
             UnionOperator operator = new UnionOperator(union, context);
-            for (int number = 0; number < union.inputs().size(); number++) {
-                Operator input = build(union.inputs().get(number));
-                input.then(operator.port(number, input));
-            }
+            connect(node, operator::port);
             return add(node, operator);
         }
         Operator input = build(node.inputs().get(0));
         return add(node, input.then(reading(node, input)));
+    }
+
+    /** Builds each input of a node, and gives it the port with its number as its reader. */
+    private void connect(PlanNode node, BiFunction<Integer, ColumnSource, Operator> ports) {
+        for (int number = 0; number < node.inputs().size(); number++) {
+            Operator input = build(node.inputs().get(number));
+            input.then(ports.apply(number, input));
+        }
     }
 
     /** The operator of a node through which one input flows. */

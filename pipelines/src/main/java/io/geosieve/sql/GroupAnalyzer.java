@@ -7,6 +7,7 @@ import io.geosieve.plan.Aggregate;
 import io.geosieve.plan.Aggregation;
 import io.geosieve.plan.Changes;
 import io.geosieve.plan.Filter;
+import io.geosieve.plan.IntervalJoin;
 import io.geosieve.plan.Join;
 import io.geosieve.plan.PlanNode;
 import io.geosieve.plan.Sample;
@@ -72,7 +73,8 @@ final class GroupAnalyzer {
         if (windowing != null
                 && !(windowing.time() instanceof Expr.Input time
                         && time.source() == Source.TIME
-                        && node.flow(Join.class).allMatch(Join::isStateless))) {
+                        && node.flow(Join.class).allMatch(Join::isStateless)
+&& node.flow(IntervalJoin.class).noneMatch(join -> join.kind().keepsRight()))) {
             node = new Filter(
                     node,
                     Expr.Call.of(

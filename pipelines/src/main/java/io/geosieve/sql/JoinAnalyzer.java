@@ -11,6 +11,7 @@ import io.geosieve.plan.Stored;
 import io.geosieve.read.ValueType;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -18,8 +19,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Analyzes a FROM. The rows of one relation flow through the joins, and the others are held in memory. */
+/** Analyzes a FROM. The rows of one relation flow through the joins, and the others are held in memory: whole if they end, else for a time. */
 final class JoinAnalyzer {
     private static final Binder.Context ON = Binder.ofRecords("ON");
 
@@ -29,6 +31,9 @@ final class JoinAnalyzer {
 
     /** The relation whose rows flow, and whose roles the joined rows have. */
     private Scope.Entry primary;
+
+    /** Those of the other endless relations. */
+    private final List<Expr> notes = new ArrayList<>();
 
     private PlanNode node;
 
@@ -57,8 +62,23 @@ final class JoinAnalyzer {
         });
     }
 
+    /** Its note is the first of a joined row's parts that says more than "exact". */
     Relation primary() {
-        return primary.relation();
+        Relation own = primary.relation();
+        if (notes.isEmpty()) {
+            return own;
+        }
+        Expr exact = Binder.constant("exact");
+        List<Expr> cases = new ArrayList<>();
+        for (Expr note : Stream.concat(own.role(Role.NOTE).stream(), notes.stream()).toList()) {
+            cases.add(Expr.Call.of(
+                    Operator.NOT, ValueType.BOOLEAN, Expr.Call.of(Operator.EQUAL, ValueType.BOOLEAN, note, exact)));
+            cases.add(note);
+        }
+        cases.add(exact);
+        Map<Role, Expr> roles = new EnumMap<>(own.roles());
+        roles.put(Role.NOTE, new Expr.Call(Operator.CASE, List.copyOf(cases), ValueType.TEXT));
+        return new Relation(own.node(), own.columns(), roles, own.windows(), own.keys());
     }
 
     PlanNode node() {
@@ -99,10 +119,20 @@ final class JoinAnalyzer {
         if (kind == Join.Kind.SEMI) {
             scope.entries().remove(entry);
         }
-        if (!right.ends()) {
-            throw written.at().error("a join of two endless relations is not supported");
+        int relation = analysis.newRelation(written.at());
+        if (right.ends()) {
+            node = join(relation, kind, left, right, conditions, written);
+        } else if (left.ends()) {
+            throw written.at()
+                    .error("a SEMI JOIN cannot search an endless relation for the rows of one that ends. Use JOIN");
+        } else {
+            node = TimeBounds.bounded(
+                    byKeys(relation, kind, left, right, conditions), conditions, primary, entry, written.at());
+            entry.relation()
+                    .role(Role.NOTE)
+                    .filter(note -> written.kind() != Join.Kind.SEMI)
+                    .ifPresent(notes::add);
         }
-        node = join(analysis.newRelation(written.at()), kind, left, right, conditions, written);
     }
 
     private Join join(
@@ -124,6 +154,11 @@ final class JoinAnalyzer {
                 return new Join(relation, kind, left, indexed, test.get(), Expr.allOf(rest), List.of());
             }
         }
+        return byKeys(relation, kind, left, right, conditions);
+    }
+
+    private static Join byKeys(int relation, Join.Kind kind, PlanNode left, PlanNode right, List<Expr> conditions) {
+        List<Expr> rest = new ArrayList<>(conditions);
         List<Expr> probes = new ArrayList<>();
         List<Expr> keys = new ArrayList<>();
         for (Expr condition : conditions) {

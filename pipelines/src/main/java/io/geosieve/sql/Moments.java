@@ -89,8 +89,12 @@ final class Moments {
     }
 
     /** In a continuous query: throws unless it can show each entity's latest record at every step. */
-    void checkPresent(Query.Select select) {
+    void checkPresent(Query.Select select, PlanNode joined) {
         Place at = requireNonNull(place);
+        if (joined.flow(Scan.class).count() > input.node().flow(Scan.class).count()) {
+            throw at.error(
+                    "time = NOW is not supported beside a join of two endless relations. Ask for it in a subquery, and join that by window");
+        }
         if (!now || times.size() > 1) {
             throw at.error("AS OF is not supported in a continuous query");
         }

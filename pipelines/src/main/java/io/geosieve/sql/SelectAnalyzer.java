@@ -83,7 +83,7 @@ final class SelectAnalyzer {
         boolean present = endless && moments.place().isPresent();
         node = endless ? node : moments.lookUp(node, select);
         if (present) {
-            moments.checkPresent(select);
+            moments.checkPresent(select, node);
         }
         Emission.check(select, present);
         Lookbacks.Result past = Lookbacks.apply(select, node, binder);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.geosieve.expr.Expr;
 import io.geosieve.plan.Filter;
+import io.geosieve.plan.IntervalJoin;
 import io.geosieve.plan.Join;
 import io.geosieve.plan.PlanNode;
 import io.geosieve.plan.Project;
@@ -32,7 +33,8 @@ final class PushFilterDown {
     }
 
     private static boolean passes(PlanNode node) {
-        return node instanceof Project || node instanceof Filter || (node instanceof Join && node.isStateless());
+        return node instanceof Project || node instanceof Filter || (node instanceof Join && node.isStateless())
+|| (node instanceof IntervalJoin join && !join.kind().keepsRight());
     }
 
     private static PlanNode push(PlanNode node, List<Expr> conditions) {
