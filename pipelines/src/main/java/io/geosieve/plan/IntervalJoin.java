@@ -17,8 +17,13 @@ import org.jspecify.annotations.Nullable;
  * @param condition what a pair must meet besides
  */
 public record IntervalJoin(
-        int relation, Join.Kind kind, Side left, Side right, long low, long high, @Nullable Expr condition)
-        implements PlanNode {
+        int relation,
+        Join.Kind kind,
+        Side left,
+        Side right,
+        long low,
+        long high,
+        @Nullable Expr condition) implements PlanNode {
     /**
      * One of the inputs.
      *
@@ -38,7 +43,8 @@ public record IntervalJoin(
         }
 
         private Side keeping(List<Expr.Input> needed) {
-            return new Side(input, time, keys, needed.stream().filter(input::makes).toList());
+            return new Side(
+                    input, time, keys, needed.stream().filter(input::makes).toList());
         }
     }
 
@@ -55,14 +61,16 @@ public record IntervalJoin(
     @Override
     public List<Expr> expressions() {
         return Stream.concat(
-                        Stream.of(left, right).flatMap(side -> Stream.concat(Stream.of(side.time()), side.keys().stream())),
+                        Stream.of(left, right)
+                                .flatMap(side -> Stream.concat(Stream.of(side.time()), side.keys().stream())),
                         Stream.ofNullable(condition))
                 .toList();
     }
 
     @Override
     public PlanNode keeping(List<Expr.Input> needed) {
-        List<Expr.Input> read = Stream.concat(needed.stream(), Stream.ofNullable(condition).flatMap(Expr::inputs))
+        List<Expr.Input> read = Stream.concat(
+                        needed.stream(), Stream.ofNullable(condition).flatMap(Expr::inputs))
                 .distinct()
                 .toList();
         return new IntervalJoin(relation, kind, left.keeping(read), right.keeping(read), low, high, condition);
@@ -70,7 +78,8 @@ public record IntervalJoin(
 
     @Override
     public String describe() {
-        return kind.name().toLowerCase(Locale.ROOT) + " join with the rows from " + seconds(low) + " to " + seconds(high)
+        return kind.name().toLowerCase(Locale.ROOT) + " join with the rows from " + seconds(low) + " to "
+                + seconds(high)
                 + " later" + (right.keys().isEmpty() ? "" : ", by hash of " + ExprText.list(right.keys()))
                 + (condition == null ? "" : ", and " + ExprText.of(condition));
     }

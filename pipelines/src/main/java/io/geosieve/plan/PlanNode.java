@@ -23,7 +23,9 @@ public sealed interface PlanNode extends Serializable
                 Changes,
                 Latest,
                 Route,
-                TableFunction, Over, Sort,
+                TableFunction,
+                Over,
+                Sort,
                 Union,
                 Exchange,
                 Output {

@@ -270,8 +270,10 @@ final class Fragment implements AutoCloseable {
             return new PartialLatest(latest, input, context);
         } else if (node instanceof Route route) {
             return new RouteOperator(route, input, context);
-        } else if (node instanceof Over over) { return OverOperator.of(over, input, context);
-} else if (node instanceof TableFunction function) { return ((FunctionOperators) function.call()).newOperator(function, input, context);
+        } else if (node instanceof Over over) {
+            return OverOperator.of(over, input, context);
+        } else if (node instanceof TableFunction function) {
+            return ((FunctionOperators) function.call()).newOperator(function, input, context);
         }
         return new SortOperator((Sort) node, input, context);
     }

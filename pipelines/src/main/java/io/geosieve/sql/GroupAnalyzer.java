@@ -54,8 +54,9 @@ final class GroupAnalyzer {
             Projection shown) {
         Aggregation aggregation = aggregates.aggregation(shown.keys());
         Windows windows = written != null ? written : implied(input, shown.keys());
-        Aggregate.Windowing windowing =
-                windows == null ? null : new Aggregate.Windowing(clock(select, input), windows, written != null && running);
+        Aggregate.Windowing windowing = windows == null
+                ? null
+                : new Aggregate.Windowing(clock(select, input), windows, written != null && running);
         Optional<Join> right = input.node()
                 .flow(Join.class)
                 .filter(join -> join.kind() == Join.Kind.RIGHT
@@ -74,7 +75,8 @@ final class GroupAnalyzer {
                 && !(windowing.time() instanceof Expr.Input time
                         && time.source() == Source.TIME
                         && node.flow(Join.class).allMatch(Join::isStateless)
-&& node.flow(IntervalJoin.class).noneMatch(join -> join.kind().keepsRight()))) {
+                        && node.flow(IntervalJoin.class)
+                                .noneMatch(join -> join.kind().keepsRight()))) {
             node = new Filter(
                     node,
                     Expr.Call.of(
@@ -111,8 +113,11 @@ final class GroupAnalyzer {
             return new Windows(inner.every(), inner.every(), inner.zone(), inner.fromMonday());
         }
         if (select.distinct() && select.from().get(0).source() instanceof Query.Union) {
-throw select.at().error("UNION and DISTINCT would have to remember every row of an endless input. Use UNION ALL, or DISTINCT with a WINDOW"); }
-String name = select.from().get(0).source() instanceof From.Named named ? named.name() : "the input";
+            throw select.at()
+                    .error(
+                            "UNION and DISTINCT would have to remember every row of an endless input. Use UNION ALL, or DISTINCT with a WINDOW");
+        }
+        String name = select.from().get(0).source() instanceof From.Named named ? named.name() : "the input";
         throw select.at()
                 .error((analysis.isNamed()
                                 ? "a named query is continuous"

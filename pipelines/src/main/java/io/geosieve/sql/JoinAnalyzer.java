@@ -70,7 +70,8 @@ final class JoinAnalyzer {
         }
         Expr exact = Binder.constant("exact");
         List<Expr> cases = new ArrayList<>();
-        for (Expr note : Stream.concat(own.role(Role.NOTE).stream(), notes.stream()).toList()) {
+        for (Expr note :
+                Stream.concat(own.role(Role.NOTE).stream(), notes.stream()).toList()) {
             cases.add(Expr.Call.of(
                     Operator.NOT, ValueType.BOOLEAN, Expr.Call.of(Operator.EQUAL, ValueType.BOOLEAN, note, exact)));
             cases.add(note);

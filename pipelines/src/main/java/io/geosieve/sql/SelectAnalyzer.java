@@ -91,7 +91,7 @@ final class SelectAnalyzer {
         int relation = analysis.newRelation(select.at());
         Aggregates aggregates = new Aggregates(binder, relation, clauses.hasBudget(), past.earlier());
         boolean realtime = grouped && clauses.has(Clauses.Kind.REALTIME);
-Windows windows = windows(present);
+        Windows windows = windows(present);
         boolean estimated =
                 clauses.hasBudget() || node.all(Sample.class).findAny().isPresent();
         Projection shown = new Projection(
@@ -101,7 +101,8 @@ Windows windows = windows(present);
                 new Projection.Trail(
                         relation,
                         analysis.newRelation(select.at()),
-                        windows != null || realtime, note(relation, present, estimated, outermost)));
+                        windows != null || realtime,
+                        note(relation, present, estimated, outermost)));
         Relation rows = input;
         if (present) {
             PresentRows latest = new PresentRows(
@@ -113,10 +114,13 @@ Windows windows = windows(present);
             node = Filter.of(subqueries.attach(node, conditions, UnaryOperator.identity()), conditions);
         }
         if (realtime) {
-rows = new RealtimeGroups(select, analysis, subqueries, relation).aggregate(rows.on(node), aggregates.aggregation(shown.keys()), shown);
-node = rows.node();
-return finish(rows, shown, false, outermost); }
-if (grouped) { rows = new GroupAnalyzer(select, analysis, subqueries, relation)
+            rows = new RealtimeGroups(select, analysis, subqueries, relation)
+                    .aggregate(rows.on(node), aggregates.aggregation(shown.keys()), shown);
+            node = rows.node();
+            return finish(rows, shown, false, outermost);
+        }
+        if (grouped) {
+            rows = new GroupAnalyzer(select, analysis, subqueries, relation)
                     .aggregate(
                             rows.on(node),
                             conditions,
@@ -177,8 +181,11 @@ if (grouped) { rows = new GroupAnalyzer(select, analysis, subqueries, relation)
     /** Computes the cells, and sorts. A column that is only passed on keeps its identity, and so can still be read as any type. */
     private Relation finish(Relation rows, Projection shown, boolean windowed, boolean outermost) {
         WindowFunctions functions = shown.windowFunctions();
-node = functions.attach(subqueries.attach(node, functions.expressions(), shown::ofGroup), rows, isSorted() && grouped && windowed);
-node = subqueries.attach(node, shown.expressions(), shown::ofGroup);
+        node = functions.attach(
+                subqueries.attach(node, functions.expressions(), shown::ofGroup),
+                rows,
+                isSorted() && grouped && windowed);
+        node = subqueries.attach(node, shown.expressions(), shown::ofGroup);
         int relation = analysis.newRelation(select.at());
         Map<Expr, Assignment> computed = new LinkedHashMap<>();
         List<Expr> cells = new ArrayList<>();
@@ -201,7 +208,7 @@ node = subqueries.attach(node, shown.expressions(), shown::ofGroup);
                 cell -> computed.containsKey(cell) ? computed.get(cell).column() : cell;
         node = computed.isEmpty() ? node : new Project(relation, node, List.copyOf(computed.values()));
         sort(shown, stored, grouped && windowed);
-ListedColumns listed = new ListedColumns(shown.columnNames(), List.copyOf(cells));
+        ListedColumns listed = new ListedColumns(shown.columnNames(), List.copyOf(cells));
         Map<Role, Expr> roles = analyzer.rolesByName(listed, rows.roles(), !endless);
         Map<String, Expr> unlisted = new HashMap<>();
         Stream.of(Role.TIME, Role.LON, Role.LAT, Role.ENTITY)
@@ -222,26 +229,35 @@ ListedColumns listed = new ListedColumns(shown.columnNames(), List.copyOf(cells)
                 keys);
     }
 
+    private boolean isSorted() {
+        return !select.order().isEmpty() || select.limit() != null;
+    }
 
-private boolean isSorted() { return !select.order().isEmpty() || select.limit() != null; }
-
-/** {@code stored} gives the column that holds a cell. */
-private void sort(Projection shown, UnaryOperator<Expr> stored, boolean eachWindow) {
-// Window functions mix the rows of several windows, so the sort must then keep those apart.
-List<Expr> window = eachWindow && !shown.windowFunctions().isEmpty() ? List.of(Expr.Input.of(shown.trail().relation(), Source.WINDOW_END, ValueType.TIME)) : List.of();
-if (isSorted() || (!endless && !window.isEmpty())) { if (endless && !eachWindow) {
+    /** {@code stored} gives the column that holds a cell. */
+    private void sort(Projection shown, UnaryOperator<Expr> stored, boolean eachWindow) {
+        // Window functions mix the rows of several windows, so the sort must then keep those apart.
+        List<Expr> window = eachWindow && !shown.windowFunctions().isEmpty()
+                ? List.of(Expr.Input.of(shown.trail().relation(), Source.WINDOW_END, ValueType.TIME))
+                : List.of();
+        if (isSorted() || (!endless && !window.isEmpty())) {
+            if (endless && !eachWindow) {
                 throw select.at()
                         .error(
                                 "ORDER BY and LIMIT are not supported on the records of an endless stream, only on the groups of a window. For the first rows of each window of a subquery, filter on ROW_NUMBER() OVER (PARTITION BY window_start ORDER BY ...)");
             }
-            List<Sort.Order> order = Stream.concat(window.stream().map(end -> new Sort.Order(end, false, false)), shown.order().stream().map(by -> new Sort.Order(stored.apply(by.by()), by.descending(), by.nullsFirst()))).toList();
+            List<Sort.Order> order = Stream.concat(
+                            window.stream().map(end -> new Sort.Order(end, false, false)),
+                            shown.order().stream()
+                                    .map(by -> new Sort.Order(stored.apply(by.by()), by.descending(), by.nullsFirst())))
+                    .toList();
             node = new Sort(
                     node,
                     order,
                     select.limit() == null ? Sort.NO_LIMIT : select.limit().count(),
-                    Stream.concat(window.stream(), shown.limitBy().stream().map(stored)).toList(),
+                    Stream.concat(window.stream(), shown.limitBy().stream().map(stored))
+                            .toList(),
                     eachWindow,
                     List.of());
         }
-}
+    }
 }

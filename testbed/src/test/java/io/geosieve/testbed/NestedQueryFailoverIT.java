@@ -24,15 +24,14 @@ class NestedQueryFailoverIT {
     private static final long HOUR = 3_600_000;
     private static final long STEP = 30_000;
     private static final long START = Fleet.START / HOUR * HOUR;
-    private static final String COLUMNS = "columns = 'vid BIGINT, ts TIMESTAMP, lon, lat, speed DOUBLE', entity = 'vid'";
-    private static final String COUNT =
-            """
+    private static final String COLUMNS =
+            "columns = 'vid BIGINT, ts TIMESTAMP, lon, lat, speed DOUBLE', entity = 'vid'";
+    private static final String COUNT = """
             WITH crossings AS (SELECT * FROM EVENTS(%s, zones, profile = 'vessel') WHERE event IN ('enter', 'exit'))
             SELECT c.region, d.name AS district, c.event, COUNT(*) AS n
             FROM crossings c [WINDOW INTERVAL '1' HOUR] JOIN districts d ON ST_Covers(d, c)
             GROUP BY c.region, d.name, c.event""";
-    private static final String LEGS =
-            """
+    private static final String LEGS = """
             SELECT COUNT(*) AS n FROM fleet a [WINDOW INTERVAL '1' HOUR]
             JOIN fleet b ON a.vid = b.vid AND b.time > a.time AND b.time <= a.time + INTERVAL '1' MINUTE""";
 
@@ -136,7 +135,11 @@ class NestedQueryFailoverIT {
             flowUntil(HOURS, stream, tape, members);
 
             Await.until(
-                    () -> tape.rows.stream().map(NestedQueryFailoverIT::text).distinct().count() >= expected.size(),
+                    () -> tape.rows.stream()
+                                    .map(NestedQueryFailoverIT::text)
+                                    .distinct()
+                                    .count()
+                            >= expected.size(),
                     members::logs);
             assertThat(tape.rows.stream().map(NestedQueryFailoverIT::text)).containsExactlyElementsOf(expected);
             assertThat(tape.gaps).isEmpty();

@@ -119,8 +119,8 @@ public final class IntervalJoinOperator extends Operator {
     protected Evaluator column(Expr.Input column) {
         int ofLeft = node.left().columns().indexOf(column);
         Side side = ofLeft >= 0 ? left : right;
-        Series values =
-                side.waiting.column(ofLeft >= 0 ? ofLeft : node.right().columns().indexOf(column));
+        Series values = side.waiting.column(
+                ofLeft >= 0 ? ofLeft : node.right().columns().indexOf(column));
         Series out = new Series();
         return rows -> out.gather(values, side.slots, rows);
     }

@@ -33,8 +33,10 @@ final class PushFilterDown {
     }
 
     private static boolean passes(PlanNode node) {
-        return node instanceof Project || node instanceof Filter || (node instanceof Join && node.isStateless())
-|| (node instanceof IntervalJoin join && !join.kind().keepsRight());
+        return node instanceof Project
+                || node instanceof Filter
+                || (node instanceof Join && node.isStateless())
+                || (node instanceof IntervalJoin join && !join.kind().keepsRight());
     }
 
     private static PlanNode push(PlanNode node, List<Expr> conditions) {

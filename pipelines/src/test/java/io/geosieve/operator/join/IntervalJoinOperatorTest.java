@@ -46,7 +46,8 @@ class IntervalJoinOperatorTest {
     /** The first two have the same hash. */
     private static final List<String> KEYS = List.of("Aa", "BB", "c");
 
-    private record Row(long id, @Nullable String key, @Nullable Long time, long value) {
+    private record Row(
+            long id, @Nullable String key, @Nullable Long time, long value) {
         List<@Nullable Object> cells() {
             return Arrays.asList(
                     id, key, time == null ? null : Instant.ofEpochMilli(time).atOffset(ZoneOffset.UTC), value);
@@ -90,7 +91,8 @@ class IntervalJoinOperatorTest {
     @Test
     void morePairsOrUnpairedRowsThanABatchHoldsAreAllGiven() {
         IntervalJoin node = join(Kind.FULL, 0, 1, true);
-        List<Row> lefts = Stream.concat(alike(0, 100, "c"), alike(100, 5000, "Aa")).toList();
+        List<Row> lefts =
+                Stream.concat(alike(0, 100, "c"), alike(100, 5000, "Aa")).toList();
         List<Row> rights = alike(0, 100, "c").toList();
         Run run = new Run(node, NO_BOUND);
         run.add(0, lefts);
@@ -128,7 +130,8 @@ class IntervalJoinOperatorTest {
         run.add(0, List.of(new Row(0, "c", 9L, 0), new Row(1, "c", 10L, 0)));
         run.add(1, List.of(new Row(2, "c", 9L, 0)));
         assertEquals(List.of("1 2"), run.sorted());
-        assertEquals(Map.of(Rejections.LATE, 1L), run.context.rejections().take().rejected());
+        assertEquals(
+                Map.of(Rejections.LATE, 1L), run.context.rejections().take().rejected());
     }
 
     private static Stream<Row> alike(long firstId, int count, String key) {
