@@ -86,6 +86,17 @@ SELECT x, SUM(x + (SELECT MIN(speed) FROM t)) OVER (ORDER BY x) AS total FROM (V
 > 1, 6.0
 > 2, 13.0
 
+# calls of one function on one column get names of their own
+SELECT MAX(speed), MAX(speed - before) FROM (SELECT speed, LAG(speed) OVER (ORDER BY time) AS before FROM t) p;
+> max_speed, max_speed_2
+> 30, 25
+
+# rows of many columns keep their texts and types
+SELECT *, LAG(c) OVER w AS c0, LAG(j) OVER w AS j0 FROM (VALUES (2, 1.5, 'x', TRUE, NULL, 6, 7, 8, 'nine', 10.5), (1, 2.5, 'y', FALSE, 5, 6, 7, 8, NULL, 11.5)) v(a, b, c, d, e, f, g, h, i, j) WINDOW w AS (ORDER BY a);
+> a, b, c, d, e, f, g, h, i, j, c0, j0
+> 1, 2.5, y, false, 5, 6, 7, 8, NULL, 11.5, NULL, NULL
+> 2, 1.5, x, true, NULL, 6, 7, 8, nine, 10.5, y, 11.5
+
 # a condition on the result does not change what the function sees
 SELECT * FROM (SELECT speed, LAG(speed) OVER (ORDER BY time) AS before FROM t) p WHERE speed = 25;
 > speed, before

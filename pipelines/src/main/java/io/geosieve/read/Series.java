@@ -215,6 +215,24 @@ public final class Series {
         }
     }
 
+    /** With {@link #integer} and {@link #reference}, all that the row holds. */
+    public byte tag(int row) {
+        return kinds[row];
+    }
+
+    /** The row's text, spelling, geometry or object, if it has one. */
+    public @Nullable Object reference(int row) {
+        return kind(row) >= TEXT || hasSpelling(row) ? references[row] : null;
+    }
+
+    /** Puts together a value that was taken apart by {@link #tag}. */
+    public void assemble(int row, byte tag, long value, @Nullable Object reference) {
+        store(row, tag, value);
+        if (reference != null) {
+            references[row] = reference;
+        }
+    }
+
     /** Like {@link #copy}, but without the way that the source wrote the value. */
     public void copyValue(int row, Series source, int from) {
         copy(row, source, from);

@@ -49,7 +49,11 @@ final class SelectList {
             // Of two columns the first keeps its name, but of two sums neither is "the" sum.
             boolean clashes = taken.contains(fold(item.name()))
                     || (!(item.value() instanceof Syntax.Name) && uses.getOrDefault(fold(item.name()), 0L) > 1);
-            return claim(clashes ? new Item(item.value(), item.fallback(), null) : item, taken);
+            String name = clashes ? item.fallback() : item.name();
+            for (int number = 2; !(item.value() instanceof Syntax.Name) && taken.contains(fold(name)); number++) {
+                name = item.fallback() + "_" + number;
+            }
+            return claim(new Item(item.value(), name, null), taken);
         });
         return items;
     }

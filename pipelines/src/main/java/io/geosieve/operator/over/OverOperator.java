@@ -144,13 +144,14 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
         if (node.ends()) {
             return Collections.emptyIterator();
         }
-        RowBatch.Builder rows = new RowBatch.Builder(layout.cells.size());
-        waiting.values().stream()
-                .flatMapToInt(slots -> Arrays.stream(slots.list, 0, slots.size))
-                .forEach(slot -> rows.add(store.page(slot), RowStore.row(slot), RowStore.row(slot) + 1));
+        int[] slots = waiting.values().stream()
+                .flatMapToInt(each -> Arrays.stream(each.list, 0, each.size))
+                .toArray();
+        RowBatch rows = new RowBatch(slots.length, RowLayout.newColumns(layout.cells.size()));
+        store.gather(slots, 0, slots.length, rows.columns());
         SavedState.Writer state = new SavedState.Writer();
         state.numbers(watermark);
-        state.bytes(rows.take().toBytes());
+        state.bytes(rows.toBytes());
         savePartitions(state);
         return StateChunk.whole(state.toBytes());
     }

@@ -32,8 +32,9 @@ final class RowLayout {
         return columns;
     }
 
-    /** Fills the key with the columns that tell a row's partition, and returns it. */
-    Series[] keyOf(Series[] columns, Series[] key) {
+    /** The columns that tell a row's partition. */
+    Series[] keyOf(Series[] columns) {
+        Series[] key = new Series[partition.length];
         for (int part = 0; part < key.length; part++) {
             key[part] = columns[partition[part]];
         }

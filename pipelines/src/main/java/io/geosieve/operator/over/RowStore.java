@@ -3,22 +3,37 @@ package io.geosieve.operator.over;
 import io.geosieve.read.Series;
 import java.util.Arrays;
 
-/** Rows by column, each in a numbered slot. It grows by pages, so that no row is ever moved. */
+/**
+ * Rows, each in a numbered slot. The cells of a row lie side by side, since the rows of a partition are far apart and each
+ * then costs only one cache miss. It grows by pages, so that no row is ever moved.
+ */
 final class RowStore {
+    /** In a {@link Series}. */
     static final int BYTES_PER_CELL = 13;
+
     private static final int BYTES_PER_TEXT = 48;
     private static final int BYTES_PER_GEOMETRY = 100;
     private static final int PAGE_BITS = 12;
     private static final int PAGE_ROWS = 1 << PAGE_BITS;
     private static final int KNOWN_TEXTS = 1 << 16;
 
+    /** So many rows stay in the processor's cache from one column to the next. */
+    private static final int ROWS_AT_ONCE = 256;
+
     private final RowLayout layout;
     private final int width;
-    private Series[][] pages = new Series[1][];
+
+    /** A row has a word for each cell, and then the cells' tags, eight to a word. */
+    private final int words;
+
+    private long[][] pages = new long[1][];
+
+    /** By page. Null for one that has only numbers and times. */
+    private Object[][] references = new Object[1][];
+
     private int slots;
     private int[] free = new int[0];
     private int freeCount;
-    private final Series[] sortKeys;
 
     /** Readers give one object for a text that repeats, which then takes memory only once. */
     private String[] knownTexts = new String[0];
@@ -29,7 +44,7 @@ final class RowStore {
     RowStore(RowLayout layout) {
         this.layout = layout;
         width = layout.cells.size();
-        sortKeys = RowLayout.newColumns(width);
+        words = width + (width + Long.BYTES - 1) / Long.BYTES;
     }
 
     int size() {
@@ -41,26 +56,20 @@ final class RowStore {
         return (long) BYTES_PER_CELL * width + objectBytes / Math.max(1, added);
     }
 
-    Series[] page(int slot) {
-        return pages[slot >>> PAGE_BITS];
-    }
-
-    /** A slot's row in its {@link #page}. */
-    static int row(int slot) {
-        return slot & (PAGE_ROWS - 1);
-    }
-
     /** Returns the row's slot. Until one is freed, they count from 0. */
     int add(Series[] source, int from) {
         int slot = freeCount > 0 ? free[--freeCount] : newSlot();
-        Series[] page = page(slot);
+        long[] page = pages[slot >>> PAGE_BITS];
+        int at = row(slot) * words;
+        long tags = 0;
         for (int column = 0; column < width; column++) {
             Series values = source[column];
-            page[column].copy(row(slot), values, from);
-            if (values.isText(from) || values.hasSpelling(from)) {
-                count(values.text(from));
-            } else if (values.isGeometry(from)) {
-                objectBytes += BYTES_PER_GEOMETRY;
+            page[at + column] = values.integer(from);
+            tags = (column % Long.BYTES == 0 ? 0 : tags) | (Byte.toUnsignedLong(values.tag(from)) << shift(column));
+            page[at + width + column / Long.BYTES] = tags;
+            Object reference = values.reference(from);
+            if (reference != null) {
+                keep(reference, slot, column);
             }
         }
         added++;
@@ -71,69 +80,113 @@ final class RowStore {
         if (free.length < freeCount + gone.length) {
             free = Arrays.copyOf(free, 2 * (freeCount + gone.length));
         }
-        System.arraycopy(gone, 0, free, freeCount, gone.length);
-        freeCount += gone.length;
+        for (int slot : gone) {
+            free[freeCount++] = slot;
+            Object[] ofPage = references[slot >>> PAGE_BITS];
+            if (ofPage != null) {
+                Arrays.fill(ofPage, row(slot) * width, (row(slot) + 1) * width, null);
+            }
+        }
     }
 
-    /** Copies one column of the rows in a stretch of the list. */
-    void gather(int column, int[] list, int from, int to, Series target) {
-        target.reserve(to - from);
+    /** Copies one column of the rows in a stretch of the list to the target, from a row of that on. */
+    void gather(int column, int[] list, int from, int to, Series target, int first) {
+        target.reserve(first + to - from);
+        int tags = width + column / Long.BYTES;
         for (int i = from; i < to; i++) {
-            target.copy(i - from, page(list[i])[column], row(list[i]));
+            long[] page = pages[list[i] >>> PAGE_BITS];
+            Object[] ofPage = references[list[i] >>> PAGE_BITS];
+            int row = row(list[i]);
+            target.assemble(
+                    first + i - from,
+                    (byte) (page[row * words + tags] >>> shift(column)),
+                    page[row * words + column],
+                    ofPage == null ? null : ofPage[row * width + column]);
         }
     }
 
-    /** Puts a stretch of the list into the order of the ORDER BY. Ties keep theirs. */
-    void sort(int[] list, int from, int to) {
+    /** Copies the rows in a stretch of the list, in the order of the ORDER BY. Ties keep theirs. */
+    void gatherSorted(int[] list, int from, int to, Series[] target) {
+        gather(list, from, to, target);
         int count = to - from;
-        if (count < 2) {
-            return;
-        }
-        for (int column : layout.order) {
-            gather(column, list, from, to, sortKeys[column]);
-        }
         int sorted = 1;
-        while (sorted < count && isInOrder(sorted - 1, sorted)) {
+        while (sorted < count && isInOrder(target, sorted - 1, sorted)) {
             sorted++;
         }
         if (sorted < count) {
             int[] places = new int[count];
             Arrays.setAll(places, place -> place);
-            mergeSort(places.clone(), places, 0, count);
+            mergeSort(target, places.clone(), places, 0, count);
             Arrays.setAll(places, place -> list[from + places[place]]);
-            System.arraycopy(places, 0, list, from, count);
+            gather(places, 0, count, target);
         }
     }
 
-    /** Both arrays begin with the same numbers in the stretch. The JDK sorts numbers by a comparator only as objects. */
-    private void mergeSort(int[] source, int[] target, int from, int to) {
+    /** Copies the rows in a stretch of the list. */
+    void gather(int[] list, int from, int to, Series[] target) {
+        for (Series column : target) {
+            column.reserve(to - from);
+        }
+        for (int next = from; next < to; next += ROWS_AT_ONCE) {
+            for (int column = 0; column < width; column++) {
+                gather(column, list, next, Math.min(to, next + ROWS_AT_ONCE), target[column], next - from);
+            }
+        }
+    }
+
+    /** Both arrays begin with the same rows in the stretch. The JDK sorts numbers by a comparator only as objects. */
+    private void mergeSort(Series[] rows, int[] source, int[] target, int from, int to) {
         if (to - from < 2) {
             return;
         }
         int middle = (from + to) >>> 1;
-        mergeSort(target, source, from, middle);
-        mergeSort(target, source, middle, to);
+        mergeSort(rows, target, source, from, middle);
+        mergeSort(rows, target, source, middle, to);
         int left = from;
         int right = middle;
         for (int i = from; i < to; i++) {
-            target[i] = right == to || (left < middle && isInOrder(source[left], source[right]))
-                    ? source[left++]
-                    : source[right++];
+            boolean takesLeft = right == to || (left < middle && isInOrder(rows, source[left], source[right]));
+            target[i] = takesLeft ? source[left++] : source[right++];
         }
     }
 
-    private boolean isInOrder(int first, int second) {
-        return layout.compare(sortKeys, first, sortKeys, second) <= 0;
+    private boolean isInOrder(Series[] rows, int first, int second) {
+        return layout.compare(rows, first, rows, second) <= 0;
+    }
+
+    /** A slot's row in its page. */
+    private static int row(int slot) {
+        return slot & (PAGE_ROWS - 1);
+    }
+
+    /** Where a column's tag is in its word. */
+    private static int shift(int column) {
+        return Byte.SIZE * (column % Long.BYTES);
     }
 
     private int newSlot() {
         if (row(slots) == 0) {
             int page = slots >>> PAGE_BITS;
-            pages = page < pages.length ? pages : Arrays.copyOf(pages, 2 * page);
-            pages[page] = new Series[width];
-            Arrays.setAll(pages[page], column -> new Series().reserve(PAGE_ROWS));
+            if (page == pages.length) {
+                pages = Arrays.copyOf(pages, 2 * page);
+                references = Arrays.copyOf(references, 2 * page);
+            }
+            pages[page] = new long[PAGE_ROWS * words];
         }
         return slots++;
+    }
+
+    private void keep(Object reference, int slot, int column) {
+        int page = slot >>> PAGE_BITS;
+        if (references[page] == null) {
+            references[page] = new Object[PAGE_ROWS * width];
+        }
+        references[page][row(slot) * width + column] = reference;
+        if (reference instanceof String text) {
+            count(text);
+        } else {
+            objectBytes += BYTES_PER_GEOMETRY;
+        }
     }
 
     @SuppressWarnings("ReferenceEquality")

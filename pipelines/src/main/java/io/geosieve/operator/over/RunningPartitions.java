@@ -36,7 +36,9 @@ final class RunningPartitions extends OverOperator {
     private final boolean followsIdle;
 
     private final Tuples keys;
-    private final Series[] key;
+
+    /** The rows of the time in hand. */
+    private final Series[] due;
 
     /** By the numbers of their keys. */
     private final List<Entry> entries = new ArrayList<>();
@@ -85,7 +87,7 @@ final class RunningPartitions extends OverOperator {
                         || below instanceof Exchange
                         || (below instanceof Over over && !over.holdsRowsBack()));
         keys = new Tuples(layout.partition.length);
-        key = new Series[layout.partition.length];
+        due = RowLayout.newColumns(layout.cells.size());
     }
 
     @Override
@@ -172,15 +174,16 @@ final class RunningPartitions extends OverOperator {
 
     /** Adds all rows of one time to their partitions, so that each sees its ties, and returns those. */
     private List<Entry> append(int[] slots, long time) {
-        store.sort(slots, 0, slots.length);
+        store.gatherSorted(slots, 0, slots.length, due);
+        Series[] key = layout.keyOf(due);
         List<Entry> touched = new ArrayList<>();
-        for (int slot : slots) {
-            int number = keys.number(layout.keyOf(store.page(slot), key), RowStore.row(slot));
+        for (int row = 0; row < slots.length; row++) {
+            int number = keys.number(key, row);
             if (number == entries.size()) {
                 entries.add(new Entry(new Partition(layout, RowLayout.newColumns(layout.cells.size()), 0), serials++));
             }
             Entry entry = entries.get(number);
-            if (entry.partition.append(store.page(slot), RowStore.row(slot))) {
+            if (entry.partition.append(due, row)) {
                 touched.add(entry);
                 startTimer(entry, time);
             } else {
@@ -226,7 +229,7 @@ final class RunningPartitions extends OverOperator {
 
     /** Gives the partition's key the next number. */
     private void enrol(Entry entry) {
-        keys.number(layout.keyOf(entry.partition.columns(), key), 0);
+        keys.number(layout.keyOf(entry.partition.columns()), 0);
     }
 
     private long clockAt(Partition partition, long position) {

@@ -59,13 +59,17 @@ final class WholePartitions extends OverOperator {
     /** A counting sort, which keeps the order within a partition. */
     private void group(int[] complete) {
         Tuples keys = new Tuples(layout.partition.length);
-        Series[] key = new Series[layout.partition.length];
+        Series[] key = RowLayout.newColumns(layout.partition.length);
         int[] numbers = new int[complete.length];
-        for (int i = 0; i < complete.length; i++) {
-            numbers[i] = keys.number(layout.keyOf(store.page(complete[i]), key), RowStore.row(complete[i]));
-            if (i % BATCH_ROWS == 0) {
-                reserve((long) BYTES_PER_KEY_PART * key.length * keys.size());
+        for (int from = 0; from < complete.length; from += BATCH_ROWS) {
+            int to = Math.min(complete.length, from + BATCH_ROWS);
+            for (int part = 0; part < key.length; part++) {
+                store.gather(layout.partition[part], complete, from, to, key[part], 0);
             }
+            for (int i = from; i < to; i++) {
+                numbers[i] = keys.number(key, i - from);
+            }
+            reserve((long) BYTES_PER_KEY_PART * key.length * keys.size());
         }
         ends = new int[keys.size()];
         for (int number : numbers) {
@@ -87,12 +91,9 @@ final class WholePartitions extends OverOperator {
         if (to - from > BATCH_ROWS) {
             reserve((long) RowStore.BYTES_PER_CELL
                     * (to - from)
-                    * (columns.length + layout.order.length + node.calls().size()));
+                    * (columns.length + node.calls().size()));
         }
-        store.sort(slots, from, to);
-        for (int column = 0; column < columns.length; column++) {
-            store.gather(column, slots, from, to, columns[column]);
-        }
+        store.gatherSorted(slots, from, to, columns);
         current = new Partition(layout, columns, to - from);
     }
 
