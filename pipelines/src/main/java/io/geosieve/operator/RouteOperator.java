@@ -32,7 +32,7 @@ public final class RouteOperator extends Selection {
         int count = 0;
         for (int row = 0; row < rows; row++) {
             for (RouteTable.Route route :
-                    context.routes().routes(RouteTable.key(Evaluators.row(parts, row, ZoneOffset.UTC)))) {
+                    context.routes().routes(Series.canonical(Evaluators.row(parts, row, ZoneOffset.UTC)))) {
                 if (route.joined() <= context.routesSeen().revision()) {
                     reserve(count + 1);
                     marks.reserve(count + 1).setInteger(count, route.tag());

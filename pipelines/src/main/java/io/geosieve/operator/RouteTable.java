@@ -46,20 +46,6 @@ public final class RouteTable {
         this.catchUp = catchUp;
     }
 
-    /** Gives values that are equal in SQL one form. */
-    public static List<@Nullable Object> key(List<@Nullable Object> cells) {
-        if (cells.stream().noneMatch(cell -> cell instanceof Double || cell instanceof OffsetDateTime)) {
-            return cells;
-        }
-        Series series = new Series().reserve(1);
-        List<@Nullable Object> key = new ArrayList<>(cells.size());
-        for (Object cell : cells) {
-            series.set(0, cell);
-            series.copyCanonical(0, series, 0);
-            key.add(series.get(0, ZoneOffset.UTC));
-        }
-        return key;
-    }
 
     /** Takes up the changes that have been made in the cluster, and returns their revision. */
     public long refresh() {

@@ -374,4 +374,12 @@ public final class Series {
         kinds[row] = kind;
         bits[row] = value;
     }
+
+/** Gives values that are equal in SQL one form. */
+public static List<@Nullable Object> canonical(List<@Nullable Object> cells) {
+if (cells.stream().noneMatch(cell -> cell instanceof Double || cell instanceof OffsetDateTime)) { return cells; }
+Series series = new Series().reserve(1);
+List<@Nullable Object> key = new ArrayList<>(cells.size());
+for (Object cell : cells) { series.set(0, cell); series.copyCanonical(0, series, 0); key.add(series.get(0, ZoneOffset.UTC)); }
+return key; }
 }

@@ -37,7 +37,7 @@ public record Sharing(Planned alone, Output shared, String columns, List<List<@N
                                 .map(column -> ((Expr.Input) column).as(ValueType.ANY))
                                 .distinct()
                                 .toList()),
-                        split.keys().stream().map(RouteTable::key).distinct().toList()));
+                        split.keys().stream().map(Series::canonical).distinct().toList()));
     }
 
     /** Equal for the queries that may share a plan, and for that plan. */

@@ -185,7 +185,7 @@ public final class FinalLatest extends BatchOperator implements Inlet, Windowed 
     private List<Long> tags(List<@Nullable Object> literals, long revision) {
         return literals.isEmpty()
                 ? List.of(0L)
-                : context.routes().routes(RouteTable.key(literals)).stream()
+                : context.routes().routes(Series.canonical(literals)).stream()
                         .filter(route -> route.joined() <= revision)
                         .map(RouteTable.Route::tag)
                         .toList();
