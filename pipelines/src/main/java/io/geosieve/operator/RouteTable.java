@@ -2,8 +2,6 @@ package io.geosieve.operator;
 
 import io.geosieve.read.RowBatch;
 import io.geosieve.read.Series;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The queries of one shared plan, by the literals that they ask for. One thread at a time changes it, while any read it.
- * A key has a cell for each column that the plan routes by, in the form that {@link #key} gives.
+ * A key has a cell for each column that the plan routes by, in the form that {@link Series#canonical} gives.
  */
 public final class RouteTable {
     private static final int FEWEST_WORDS = 1 << 10;

@@ -136,7 +136,7 @@ public final class SortOperator extends BatchOperator {
             int result = order.compare(left, right);
             if (result != 0) {
                 Sort.Order by = node.order().get(i);
-                boolean reversed = left == null || right == null ? by.nullsFirst() : by.descending();
+                boolean reversed = (left == null || right == null) ? by.nullsFirst() : by.descending();
                 return reversed ? -result : result;
             }
         }

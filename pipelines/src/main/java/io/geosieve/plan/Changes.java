@@ -7,7 +7,7 @@ import io.geosieve.read.ValueType;
 import java.util.List;
 
 /**
- * Keeps the groups that begin or cease to meet a condition, and tells which in {@link #state}.
+ * Keeps the groups that begin or cease to meet a condition, and tells which in the column {@code state}.
  *
  * @param aggregate the relation whose groups they are
  */

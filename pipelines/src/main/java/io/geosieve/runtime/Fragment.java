@@ -59,8 +59,13 @@ import io.geosieve.read.Series;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+<<<<<<< HEAD
 import java.util.Map;
 import java.util.function.BiFunction;
+||||||| parent of dc4366b (Meet the linter)
+import java.util.Map;
+=======
+>>>>>>> dc4366b (Meet the linter)
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +77,7 @@ final class Fragment implements AutoCloseable {
     /** Each after those that feed it. */
     private final List<Operator> operators = new ArrayList<>();
 
-    private final Map<PlanNode, Operator> byNode = new IdentityHashMap<>();
+    private final IdentityHashMap<PlanNode, Operator> byNode = new IdentityHashMap<>();
     private final List<Inlet> inlets = new ArrayList<>();
     private final List<Operator> leaves = new ArrayList<>();
     private final @Nullable PointReader reader;

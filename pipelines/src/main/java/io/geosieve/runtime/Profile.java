@@ -6,14 +6,13 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /** The meters of all operators of a query that ends, by node. Thread-safe. */
 public final class Profile {
     /** Keeps nothing. */
     public static final Profile NONE = new Profile();
 
-    private final Map<PlanNode, List<Meter>> meters = new IdentityHashMap<>();
+    private final IdentityHashMap<PlanNode, List<Meter>> meters = new IdentityHashMap<>();
 
     synchronized void add(PlanNode node, Meter meter) {
         if (!equals(NONE)) {

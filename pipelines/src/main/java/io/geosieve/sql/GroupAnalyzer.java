@@ -64,7 +64,7 @@ final class GroupAnalyzer {
                         && match.shape() == null
                         && isOwn(join, input.node()))
                 .findAny();
-        Aggregate.ByRegion regions = right.map(join -> allRegions(join, input.node(), aggregation, conditions))
+        Aggregate.ByRegion regions = right.map(join -> allRegions(join, aggregation, conditions))
                 .orElse(null);
         PlanNode node = input.node()
                 .rewrite(each -> each instanceof Join join && regions != null && join.relation() == regions.join()
@@ -144,7 +144,7 @@ final class GroupAnalyzer {
     }
 
     /** A grouped right join of a layer shows a region without a record in every window, with counts of 0. */
-    private Aggregate.ByRegion allRegions(Join join, PlanNode input, Aggregation aggregation, List<Expr> conditions) {
+    private Aggregate.ByRegion allRegions(Join join, Aggregation aggregation, List<Expr> conditions) {
         PlanNode layer = join.right();
         if (select.from().size() > 2 || !aggregation.keys().stream().allMatch(layer::covers)) {
             throw select.at()

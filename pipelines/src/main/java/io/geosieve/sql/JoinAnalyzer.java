@@ -15,7 +15,6 @@ import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -46,7 +45,7 @@ final class JoinAnalyzer {
                 ? new Scope.Entry("", Unions.oneRow(select.at(), analysis))
                 : new Scope.Entry(from.get(0).alias(), analyzer.relation(from.get(0)));
         node = primary.relation().node();
-        Map<Scope.Entry, From> written = new IdentityHashMap<>();
+        IdentityHashMap<Scope.Entry, From> written = new IdentityHashMap<>();
         for (From each : from) {
             Scope.Entry entry = written.isEmpty() ? primary : new Scope.Entry(each.alias(), analyzer.relation(each));
             written.put(entry, each);

@@ -7,13 +7,12 @@ import io.geosieve.plan.Sort;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** The subqueries in the expressions of one SELECT. Each becomes a join, below the first node that needs its value. */
 final class Subqueries {
     private final Analyzer analyzer;
-    private final Map<Syntax, Expr> bound = new IdentityHashMap<>();
+    private final IdentityHashMap<Syntax, Expr> bound = new IdentityHashMap<>();
 
     /** Their left inputs are not settled yet. */
     private final List<Join> joins = new ArrayList<>();

@@ -40,8 +40,7 @@ final class Unions {
         List<Role> roles = Stream.of(Role.values())
                 .filter(role -> terms.stream()
                         .allMatch(term -> term.roles().containsKey(role)
-                                && (role != Role.WINDOW_START && role != Role.WINDOW_END
-                                        || Objects.equals(
+                                && ((role != Role.WINDOW_START && role != Role.WINDOW_END) || Objects.equals(
                                                 term.windows(), terms.get(0).windows()))))
                 .toList();
         Map<Role, Integer> places = new EnumMap<>(Role.class);

@@ -177,7 +177,7 @@ final class WindowFunctions {
         }
         double steps = windows == null ? 0 : (over.ahead(true) + 1) * windows.every();
         return new Over.Release(
-                clock, false, (long) Math.min(WindowFrames.FARTHEST, over.ahead(false) + Math.max(PATIENCE, steps)));
+                clock, false, (long) Math.min(WindowFrames.FARTHEST, over.ahead(false) + Math.max((double) PATIENCE, steps)));
     }
 
     private Expr neighbour(Group group, Kind kind, List<Syntax> given, Function<Syntax, Expr> values) {

@@ -38,7 +38,8 @@ public final class HashJoinOperator extends JoinOperator {
 
     @Override
     protected @Nullable Boolean markOfUnpaired(int row) {
-        return table().size() > 0 && (table().hasNullKey() || TableIndex.hasNull(keys, row)) ? null : Boolean.FALSE;
+        boolean unknown = table().size() > 0 && (table().hasNullKey() || TableIndex.hasNull(keys, row));
+return unknown ? null : Boolean.FALSE;
     }
 
     private TableIndex table() {

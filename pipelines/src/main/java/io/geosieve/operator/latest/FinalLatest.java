@@ -17,6 +17,7 @@ import io.geosieve.operator.Windowed;
 import io.geosieve.operator.aggregate.Note;
 import io.geosieve.plan.Latest;
 import io.geosieve.read.RowBatch;
+import io.geosieve.read.Series;
 import io.geosieve.read.ValueType;
 import io.geosieve.state.Heap;
 import io.geosieve.state.SavedState;
