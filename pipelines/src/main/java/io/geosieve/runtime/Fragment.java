@@ -59,13 +59,7 @@ import io.geosieve.read.Series;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-<<<<<<< HEAD
-import java.util.Map;
 import java.util.function.BiFunction;
-||||||| parent of dc4366b (Meet the linter)
-import java.util.Map;
-=======
->>>>>>> dc4366b (Meet the linter)
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
