@@ -29,6 +29,8 @@ public enum Source {
     /** A region's property, by name. */
     PROPERTY,
     GEOMETRY,
+    /** A row's place in its table or layer, from 0. */
+    ROW_NUMBER,
     /** A column that a node computes, by index. Its name is for people. */
     COMPUTED,
     /** A part of a group's key, by index. */

@@ -24,8 +24,7 @@ public final class FeatureProperties {
     /** In file order, as cells of a row. An array, an object or an integer beyond 64 bits is its JSON text. */
     public static Map<String, @Nullable Object> of(Feature feature) {
         Map<String, @Nullable Object> properties = new LinkedHashMap<>();
-        try (JsonParser json = JSON.createParser(feature.properties())) {
-            json.nextToken();
+        try (JsonParser json = open(feature)) {
             for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
                 properties.put(name, value(json, feature.properties()));
             }
@@ -33,6 +32,13 @@ public final class FeatureProperties {
             throw new IllegalArgumentException("the stored properties of " + feature.regionId() + " are damaged", e);
         }
         return properties;
+    }
+
+    /** A parser that stands at the start of the object. */
+    public static JsonParser open(Feature feature) throws IOException {
+        JsonParser json = JSON.createParser(feature.properties());
+        json.nextToken();
+        return json;
     }
 
     /** The exact name wins over one in another letter case. */

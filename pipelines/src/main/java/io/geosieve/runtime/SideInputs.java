@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.geosieve.connector.FileScanSource;
 import io.geosieve.expr.Expr;
+import io.geosieve.expr.Source;
 import io.geosieve.operator.FunctionOperators;
 import io.geosieve.operator.RowReceiver;
 import io.geosieve.operator.StaticData;
@@ -134,7 +135,9 @@ public final class SideInputs {
             return new RowBatch(
                     table.rows().size(),
                     columns.stream()
-                            .map(column -> table.read(column.field(), plan.zone()))
+                            .map(column -> column.source() == Source.ROW_NUMBER
+                                    ? table.rowNumbers()
+                                    : table.read(column.field(), plan.zone()))
                             .toArray(Series[]::new));
         }
         RowBatch.Builder rows = new RowBatch.Builder(columns.size());

@@ -30,6 +30,9 @@ import java.util.stream.Stream;
 
 /** Turns a query, or any other source of rows, into a {@link Relation}. It knows the WITH queries around that part of the text. */
 final class Analyzer {
+    /** The column by which UPDATE and DELETE tell the rows of a table or layer. No user calls a column so. */
+    static final String ROW_NUMBER = "\0row";
+
     private final Analysis analysis;
     private final Map<String, Function<Place, Relation>> withs;
     private final boolean inSubquery;
@@ -137,8 +140,9 @@ final class Analyzer {
                 .<Expr>map(field -> new Expr.Input(
                         relation, layer == null ? Source.FIELD : Source.PROPERTY, field.name(), 0, field.type()))
                 .toList();
+        Expr number = Expr.Input.of(relation, Source.ROW_NUMBER, ValueType.INTEGER);
         if (layer == null) {
-            ListedColumns columns = new ListedColumns(names, values);
+            ListedColumns columns = new ListedColumns(names, values, Map.of(ROW_NUMBER, number), Optional.empty());
             return new Relation(
                     new Stored(relation, Stored.Kind.TABLE, definition.name(), List.of()),
                     columns,
@@ -147,7 +151,8 @@ final class Analyzer {
         Expr id = Expr.Input.of(relation, Source.REGION_ID, ValueType.TEXT);
         Expr shape = Expr.Input.of(relation, Source.GEOMETRY, ValueType.GEOMETRY);
         // GeoJSON and KML keep a feature's id outside its properties.
-        ListedColumns columns = new ListedColumns(names, values, Map.of("id", id, "geometry", shape), Optional.empty());
+        ListedColumns columns = new ListedColumns(
+                names, values, Map.of("id", id, "geometry", shape, ROW_NUMBER, number), Optional.empty());
         Stream.concat(
                         Stream.of(id),
                         Stream.ofNullable(layer.idProperty()).flatMap(name -> columns.called(name).stream()))

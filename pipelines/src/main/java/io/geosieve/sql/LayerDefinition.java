@@ -56,13 +56,20 @@ public record LayerDefinition(
     public static Read read(Statement.CreateLayer statement, Path file, LongEdges usual, Consumer<String> warnings) {
         Options with = statement.options();
         with.allowOnly("layer", OPTIONS);
+        RegionOptions options = regionOptions(with, usual);
+        boolean oneRegion = with.flag("one_region");
+        Layer layer = Layer.of(with.place().check(() -> RegionFiles.read(file, options, warnings)));
+        return new Read(of(statement.name(), layer.features(), options, oneRegion), layer);
+    }
+
+    static RegionOptions regionOptions(Options with, LongEdges usual) {
         double scale = with.read("level_scale", "1", Numbers.PLAIN::parse);
         if (!Double.isFinite(scale)) {
             throw with.place("level_scale").error("the option level_scale must be a number");
         }
         boolean crossing = with.flag("cross_antimeridian");
         boolean straight = with.flag("straight_edges");
-        RegionOptions options = new RegionOptions(
+        return new RegionOptions(
                 with.text("id"),
                 with.text("floor"),
                 with.text("ceiling"),
@@ -72,9 +79,6 @@ public record LayerDefinition(
                         .orElse(usual),
                 with.text("regions_crs"),
                 with.flag("points_and_lines"));
-        boolean oneRegion = with.flag("one_region");
-        Layer layer = Layer.of(with.place().check(() -> RegionFiles.read(file, options, warnings)));
-        return new Read(of(statement.name(), layer.features(), options, oneRegion), layer);
     }
 
     private static LayerDefinition of(String name, List<Feature> features, RegionOptions options, boolean oneRegion) {

@@ -15,6 +15,30 @@ public sealed interface Statement {
     record CreateTable(String text, String name, boolean orReplace, String file, Options options)
             implements Statement {}
 
+    /** A statement that makes the contents of a layer or a table from the rows of a query. */
+    sealed interface Write extends Statement {
+        String name();
+
+        Select select();
+    }
+
+    /** CREATE LAYER or TABLE ... AS. */
+    record CreateAs(String text, String name, boolean layer, boolean orReplace, Options options, Select select)
+            implements Write {}
+
+    /**
+     * INSERT, UPDATE or DELETE. The query of the last two gives the number of each row that is meant, and then its new values.
+     *
+     * @param columns those that get values; none for a DELETE, and for an INSERT of all
+     */
+    record Modify(String text, Verb verb, String name, List<String> columns, Select select) implements Write {
+        public enum Verb {
+            INSERT,
+            UPDATE,
+            DELETE
+        }
+    }
+
     /** With neither a file nor a topic, clients push to the stream. */
     record CreateStream(
             String text,

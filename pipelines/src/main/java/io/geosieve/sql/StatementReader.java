@@ -3,12 +3,14 @@ package io.geosieve.sql;
 import io.geosieve.read.points.field.Excerpt;
 import io.geosieve.sql.grammar.SqlParser;
 import io.geosieve.stream.KafkaTopic;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.TokenStream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the parse tree of a statement into a {@link Statement}. */
 final class StatementReader {
@@ -48,6 +50,17 @@ final class StatementReader {
                     create.EXISTS() != null,
                     QueryReader.names(create.columnNames()),
                     select(create.query()));
+        } else if (context instanceof SqlParser.InsertContext insert) {
+            return new Statement.Modify(
+                    text,
+                    Statement.Modify.Verb.INSERT,
+                    catalogName(insert.name()),
+                    QueryReader.names(insert.columnNames()),
+                    select(insert.query()));
+        } else if (context instanceof SqlParser.UpdateContext update) {
+            return modify(text, update.name(), update.alias(), update.assignment(), update.expression());
+        } else if (context instanceof SqlParser.DeleteContext delete) {
+            return modify(text, delete.name(), delete.alias(), List.of(), delete.expression());
         } else if (context instanceof SqlParser.RunContext run) {
             return run.EXPLAIN() == null
                     ? select(run.query())
@@ -64,7 +77,44 @@ final class StatementReader {
         return new Statement.Describe(text, catalogName(((SqlParser.DescribeContext) context).name()));
     }
 
-    private static Statement define(SqlParser.DefineContext context, String text) {
+    /** An UPDATE, or without assignments a DELETE. */
+    private Statement modify(
+            String text,
+            SqlParser.NameContext target,
+            SqlParser.@Nullable AliasContext alias,
+            List<SqlParser.AssignmentContext> assignments,
+            SqlParser.@Nullable ExpressionContext where) {
+        String name = catalogName(target);
+        Place at = SyntaxReader.place(target);
+        SyntaxReader syntax = new QueryReader(tokens).syntax();
+        List<Query.Item> items =
+                new ArrayList<>(List.of(new Query.Item(new Syntax.Name(List.of(Analyzer.ROW_NUMBER), at), "#", "")));
+        assignments.forEach(
+                set -> items.add(new Query.Item(syntax.expression(set.expression()), "#" + items.size(), "")));
+        Query.Select query = new Query.Select(
+                at,
+                false,
+                items,
+                List.of(From.first(new From.Named(name), alias == null ? name : SyntaxReader.name(alias), at)),
+                where == null ? null : syntax.expression(where),
+                List.of(),
+                null,
+                List.of(),
+                null,
+                Clauses.NONE);
+        if (query.aggregates()) {
+            throw at.error(
+                    "SET takes no aggregate. Put it into a subquery, as in SET x = (SELECT MAX(x) FROM " + name + ")");
+        }
+        return new Statement.Modify(
+                text,
+                assignments.isEmpty() ? Statement.Modify.Verb.DELETE : Statement.Modify.Verb.UPDATE,
+                name,
+                assignments.stream().map(set -> SyntaxReader.name(set.name())).toList(),
+                new Statement.Select(text, query));
+    }
+
+    private Statement define(SqlParser.DefineContext context, String text) {
         String name = catalogName(context.name());
         boolean orReplace = context.REPLACE() != null;
         Options options = QueryReader.options(context, context.option());
@@ -72,6 +122,16 @@ final class StatementReader {
         Place at = from == null
                 ? SyntaxReader.place(context.name())
                 : StrictParser.place(context.STRING().getSymbol());
+        if (context.query() != null) {
+            if (from != null || context.STREAM() != null) {
+                throw at.error(
+                        from != null
+                                ? "write FROM a file or AS a query, but not both"
+                                : "a stream is not made from a query. Use CREATE VIEW, or CREATE TABLE to store the rows");
+            }
+            return new Statement.CreateAs(
+                    text, name, context.LAYER() != null, orReplace, options, select(context.query()));
+        }
         if (from != null && from.isBlank()) {
             throw at.error("the name of the file is empty");
         }
@@ -82,7 +142,7 @@ final class StatementReader {
         }
         if (from == null || address) {
             throw at.error("a " + context.kind.getText().toLowerCase(Locale.ROOT)
-                    + " is read from a file: FROM 'name of the file'");
+                    + " is read from a file or made by a query: FROM 'name of the file', or AS SELECT ...");
         }
         return context.LAYER() != null
                 ? new Statement.CreateLayer(text, name, orReplace, from, options)

@@ -23,11 +23,10 @@ import org.jspecify.annotations.Nullable;
 /** A parser that stops at the first error with a message for users, and that refuses to nest deeply. */
 final class StrictParser extends SqlParser {
     /** A pair of brackets takes about ten rules. */
-private static final int DEEPEST_RULE = 500;
+    private static final int DEEPEST_RULE = 500;
 
     private static final int CHOICES_SHOWN = 9;
-    private static final Set<String> UNSUPPORTED =
-            Set.of("ALTER", "DELETE", "EXCEPT", "INSERT", "INTERSECT", "NATURAL", "OFFSET", "UPDATE");
+    private static final Set<String> UNSUPPORTED = Set.of("ALTER", "EXCEPT", "INTERSECT", "NATURAL", "OFFSET");
 
     private int depth;
 

@@ -7,6 +7,7 @@ import io.geosieve.read.points.ReadOptions;
 import io.geosieve.read.points.TableFile;
 import io.geosieve.read.points.field.Excerpt;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -34,7 +35,9 @@ public record TableDefinition(String name, List<Field> fields) implements Defini
         List<Field> fields = declared.isEmpty()
                 ? names.stream().map(name -> new Field(name, ValueType.ANY)).toList()
                 : declared;
-        Table table = new Table(names, rows.subList(1, rows.size()));
+        Table table = new Table(
+                names,
+                rows.stream().skip(1).map(Collections::<Object>unmodifiableList).toList());
         fields.forEach(field -> table.misfit(field).ifPresent(text -> {
             throw with.place("columns")
                     .error("the column " + field.name() + " holds \"" + Excerpt.of(text)

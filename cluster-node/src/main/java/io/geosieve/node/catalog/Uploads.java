@@ -2,6 +2,7 @@ package io.geosieve.node.catalog;
 
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
+import io.geosieve.model.CatalogEntry;
 import io.geosieve.model.Request;
 import io.geosieve.write.Disk;
 import java.io.File;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -86,6 +88,23 @@ public final class Uploads {
             throw new InputException("the upload of " + name + " did not reach the data-dir. Run the statement again");
         }
         return dir.root().relativize(file).toString();
+    }
+
+    /** Stores a {@link ContentsFile} where the statement's folder would be, and returns its path from the data-dir. */
+    public String keepContents(String id, byte[] contents) {
+        dir.change(() -> DataDir.write(dir.folder(DataDir.FILES).resolve(id), contents));
+        return contentsPath(id);
+    }
+
+    /** The entry's {@link ContentsFile}, unless it has the file that its statement names, or none. */
+    public Optional<Path> contentsOf(CatalogEntry entry) {
+        return Optional.ofNullable(entry.file())
+                .filter(contentsPath(entry.id())::equals)
+                .map(dir.root()::resolve);
+    }
+
+    private static String contentsPath(String id) {
+        return DataDir.FILES + "/" + id;
     }
 
     /** Removes a statement's files. What cannot be removed now is left to {@link #sweep}. */

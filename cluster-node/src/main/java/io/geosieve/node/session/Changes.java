@@ -67,7 +67,7 @@ final class Changes {
     Reply define(Wish wish, Attempt attempt) {
         return catalog.locked(() -> {
             Optional<CatalogEntry> old = catalog.find(wish.name());
-            if (old.filter(entry -> entry.id().equals(attempt.id())).isPresent()) {
+            if (old.filter(made -> made.id().equals(attempt.id())).isPresent()) {
                 publishIfNeeded(old.get(), false);
                 return done(old.get(), List.of());
             }
@@ -86,7 +86,10 @@ final class Changes {
                 if (wish.file() != null && attempt.upload() == null && !site.embedded()) {
                     return new Reply.FileWanted(wish.file(), wish.kind() == Kind.LAYER);
                 }
-                return define(entry(wish, attempt, old, place(wish, attempt), null), old);
+                CatalogEntry entry = entry(wish, attempt, old, place(wish, attempt), null);
+                List<String> warnings = install(entry, old);
+                logged(entry, verb(entry));
+                return done(entry, warnings);
             } catch (InputException e) {
                 if (catalog.find(wish.name()).equals(old)) {
                     uploads.discard(attempt.id());
@@ -173,7 +176,8 @@ final class Changes {
         return new Reply.Done(entry.kind() + " " + entry.name() + " " + verb(entry), warnings);
     }
 
-    private Reply define(CatalogEntry entry, Optional<CatalogEntry> old) {
+    /** Puts the entry in the old one's place, and returns the warnings. Running queries go on with its contents. */
+    List<String> install(CatalogEntry entry, Optional<CatalogEntry> old) {
         List<String> warnings = new ArrayList<>();
         Meanings.Reading reading = meanings.read(entry, warnings::add);
         if (reading.definition() instanceof StreamDefinition stream && stream.source() != null) {
@@ -194,8 +198,7 @@ final class Changes {
                 retire(old.get());
             }
         }
-        logged(entry, verb(entry));
-        return done(entry, warnings);
+        return warnings;
     }
 
     /** A query has left the plan, which ends unless it has others. */
@@ -268,7 +271,7 @@ final class Changes {
         return meanings.stream(entry).map(StreamDefinition::source).map(StreamSource::id);
     }
 
-    private void publishIfNeeded(CatalogEntry entry, boolean always) {
+    void publishIfNeeded(CatalogEntry entry, boolean always) {
         if ((Kind.of(entry) == Kind.LAYER || Kind.of(entry) == Kind.TABLE) && (always || !catalog.isPublished(entry))) {
             meanings.read(entry, warning -> {}).publish().accept(member);
             catalog.markPublished(entry);
@@ -288,7 +291,7 @@ final class Changes {
         }
     }
 
-    private void checkFree(Wish wish, Optional<CatalogEntry> old) {
+    void checkFree(Wish wish, Optional<CatalogEntry> old) {
         checkName(wish, old);
         site.dir().check();
     }

@@ -41,6 +41,7 @@ final class Interpreter {
     private final Listings listings;
     private final Cursors cursors;
     private final OneTimeQueries oneTime;
+    private final TableWrites writes;
 
     /** Oldest first. A client whose script was forgotten sends it again. */
     private final Map<String, List<Statement>> scripts = new LinkedHashMap<>();
@@ -53,7 +54,9 @@ final class Interpreter {
             Batches batches,
             Listings listings,
             Cursors cursors,
-            OneTimeQueries oneTime) {
+            OneTimeQueries oneTime,
+            TableWrites writes) {
+        this.writes = writes;
         this.oneTime = oneTime;
         this.member = member;
         this.catalog = catalog;
@@ -143,6 +146,8 @@ final class Interpreter {
                     attempt,
                     warnings::add);
             return Changes.done(query, warnings);
+        } else if (statement instanceof Statement.Write write) {
+            return writes.run(write, attempt);
         } else if (statement instanceof Statement.Drop drop) {
             return changes.drop(Kind.valueOf(drop.kind().name()), drop.name(), drop.ifExists(), attempt.repeated());
         } else if (statement instanceof Statement.Show show) {

@@ -3,17 +3,20 @@ package io.geosieve.node.session;
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
+import io.geosieve.geo.Layer;
 import io.geosieve.model.CatalogEntry;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.Heading;
 import io.geosieve.model.Reply;
 import io.geosieve.node.catalog.Catalog;
+import io.geosieve.node.catalog.ContentsFile;
 import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.catalog.Uploads;
 import io.geosieve.read.points.EntityNames;
 import io.geosieve.read.regions.LongEdges;
 import io.geosieve.runtime.jet.LayerStore;
 import io.geosieve.runtime.jet.TableStore;
+import io.geosieve.sql.Contents;
 import io.geosieve.sql.Definition;
 import io.geosieve.sql.LayerDefinition;
 import io.geosieve.sql.Options;
@@ -64,7 +67,17 @@ final class Meanings implements Schema {
 
     @Override
     public Optional<Definition> find(String name) {
-        return catalog.find(name).filter(entry -> Kind.of(entry) != Kind.QUERY).map(this::definition);
+        while (true) {
+            Optional<CatalogEntry> found = catalog.find(name);
+            try {
+                return found.filter(entry -> Kind.of(entry) != Kind.QUERY).map(this::definition);
+            } catch (InputException e) {
+                // An entry that is replaced meanwhile loses its file.
+                if (catalog.find(name).equals(found)) {
+                    throw e;
+                }
+            }
+        }
     }
 
     @Override
@@ -165,7 +178,11 @@ final class Meanings implements Schema {
                 site.dir().checkAnswers();
             }
             Reading reading;
-            if (statement instanceof Statement.CreateLayer create) {
+            Optional<Contents> written =
+                    new Uploads(site.dir()).contentsOf(entry).map(ContentsFile::read);
+            if (written.isPresent()) {
+                reading = new Reading(written.get().definition(), member -> publish(written.get(), member));
+            } else if (statement instanceof Statement.CreateLayer create) {
                 LayerDefinition.Read read = LayerDefinition.read(
                         create,
                         Objects.requireNonNull(file),
@@ -194,6 +211,14 @@ final class Meanings implements Schema {
             return reading;
         } catch (InputException e) {
             throw plain(e);
+        }
+    }
+
+    private static void publish(Contents contents, HazelcastInstance member) {
+        if (contents instanceof Contents.OfLayer layer) {
+            new LayerStore(member).publish(layer.definition().name(), Layer.of(layer.features()));
+        } else {
+            new TableStore(member).publish(contents.definition().name(), ((Contents.OfTable) contents).table());
         }
     }
 
@@ -306,7 +331,7 @@ final class Meanings implements Schema {
         return heading(planned.plan().columns(), planned.layer());
     }
 
-    private static Statement parse(CatalogEntry entry) {
+    static Statement parse(CatalogEntry entry) {
         return Statements.parse(entry.sql(), List.of()).get(0);
     }
 }

@@ -63,6 +63,7 @@ public final class Session implements AutoCloseable {
         changes = new Changes(member, site, catalog, meanings, streams);
         listings = new Listings(catalog, meanings, streams, new Secrets(site.kafka()));
         batches = new Batches(new Registrar(site, changes, catalog, meanings, streams), catalog, meanings);
+        OneTimeQueries oneTime = new OneTimeQueries(member, streams.histories(), meanings);
         interpreter = new Interpreter(
                 member,
                 catalog,
@@ -71,7 +72,8 @@ public final class Session implements AutoCloseable {
                 batches,
                 listings,
                 cursors,
-                new OneTimeQueries(member, streams.histories(), meanings));
+                oneTime,
+                new TableWrites(member, site, catalog, meanings, changes, oneTime));
         locator = new Locator(member, catalog);
     }
 

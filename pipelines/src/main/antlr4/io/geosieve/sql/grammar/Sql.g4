@@ -8,14 +8,20 @@ single : statement EOF ;
 condition : expression EOF ;
 
 statement
-    : CREATE (OR REPLACE)? kind=(LAYER | TABLE | STREAM) name (FROM STRING)? (WITH '(' option (',' option)* ')')?  # define
+    : CREATE (OR REPLACE)? kind=(LAYER | TABLE | STREAM) name (FROM STRING)? (WITH '(' option (',' option)* ')')?
+      (AS query)?                                                                                     # define
     | CREATE (OR REPLACE)? QUERY name (INTO STRING (WITH '(' option (',' option)* ')')?)? AS query  # createQuery
     | CREATE (OR REPLACE)? VIEW (IF NOT EXISTS)? name columnNames? AS query                           # createView
+    | INSERT INTO name columnNames? query                                                             # insert
+    | UPDATE name alias? SET assignment (',' assignment)* (WHERE expression)?                         # update
+    | DELETE FROM name alias? (WHERE expression)?                                                     # delete
     | (EXPLAIN ANALYZE?)? query                                                                       # run
     | SHOW what=name (FOR of=name)?                                                                                # show
     | DESCRIBE name                                                                                                # describe
     | DROP kind=(LAYER | TABLE | STREAM | VIEW | QUERY) (IF EXISTS)? name                                          # drop
     ;
+
+assignment : name '=' expression ;
 
 option : name '=' (STRING | '-'? NUMBER | TRUE | FALSE | TIMESTAMP STRING) ;
 
@@ -142,7 +148,7 @@ function : WORD | word | LEFT | RIGHT | REPLACE ;
 // These keywords can be names anywhere, even an alias without AS.
 word
     : ALL | ANALYZE | CURRENT | FILTER | FOLLOWING | ILIKE | OVER | PARTITION | PRECEDING | RANGE | ROW | ROWS | UNION
-    | VALUES | VIEW
+    | VALUES | VIEW | INSERT | UPDATE | DELETE | SET
     ;
 
 // Columns are often called by these keywords, so they are not reserved.
@@ -172,6 +178,7 @@ WITHIN : 'WITHIN' ; AGO : 'AGO' ; SINCE : 'SINCE' ;
 ALL : 'ALL' ; ANALYZE : 'ANALYZE' ; CURRENT : 'CURRENT' ; FILTER : 'FILTER' ; FOLLOWING : 'FOLLOWING' ;
 ILIKE : 'ILIKE' ; OVER : 'OVER' ; PARTITION : 'PARTITION' ; PRECEDING : 'PRECEDING' ; RANGE : 'RANGE' ;
 ROW : 'ROW' ; ROWS : 'ROWS' ; UNION : 'UNION' ; VALUES : 'VALUES' ; VIEW : 'VIEW' ;
+INSERT : 'INSERT' ; UPDATE : 'UPDATE' ; DELETE : 'DELETE' ; SET : 'SET' ;
 
 WORD options { caseInsensitive = false; } : [\p{L}_] [\p{L}\p{M}\p{Nd}_]* ;
 QUOTED : '"' (~'"' | '""')+ '"' ;

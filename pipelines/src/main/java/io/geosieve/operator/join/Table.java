@@ -1,5 +1,6 @@
 package io.geosieve.operator.join;
 
+import io.geosieve.model.Spelled;
 import io.geosieve.read.Field;
 import io.geosieve.read.Series;
 import io.geosieve.read.ValueType;
@@ -8,25 +9,57 @@ import io.geosieve.read.points.field.FieldDecoder;
 import io.geosieve.read.points.field.MarkVotes;
 import io.geosieve.read.points.field.Numbers;
 import io.geosieve.read.points.field.TimeStyle;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A table as its file has it. Each query reads the texts as the types that it needs.
+ * The rows of a table. Each query reads the cells as the types that it needs.
  *
- * @param rows each has a text for every column, which is empty for NULL
+ * @param rows each has a cell for every column. A String is a text as the table's file has it, and is empty for NULL. Any
+ *     other cell is a value that a statement has stored
  */
-public record Table(List<String> columns, List<List<String>> rows) {
+public record Table(List<String> columns, List<List<Object>> rows) {
+    /** The cell for a value of a query. Its texts are marked, since in a file "" and "N/A" mean NULL. */
+    public static Object cell(@Nullable Object value) {
+        return value == null ? "" : value instanceof String ? new Spelled(value, null, true) : value;
+    }
+
+    public Series rowNumbers() {
+        Series numbers = new Series().reserve(rows.size());
+        IntStream.range(0, rows.size()).forEach(row -> numbers.setInteger(row, row));
+        return numbers;
+    }
+
     /** All NULL if a new version of the table lacks the column. */
     public Series read(Field field, ZoneId zone) {
         Series values = new Series().reserve(rows.size());
-        List<String> texts = texts(field);
-        FieldDecoder decoder = decoder(field, texts, zone);
-        for (int row = 0; row < texts.size(); row++) {
-            decoder.decode(texts.get(row), values, row);
+        List<Object> cells = cells(field);
+        ValueType type = field.type();
+        FieldDecoder decoder = decoder(field, texts(field), zone);
+        FieldDecoder plain =
+                type == ValueType.TIME ? decoder : new FieldDecoder(FieldDecoder.Style.plain(type, zone), false);
+        for (int row = 0; row < cells.size(); row++) {
+            Object cell = cells.get(row);
+            if (cell instanceof String text) {
+                decoder.decode(text, values, row);
+            } else if (isText(cell)) {
+                decoder.decodeString(cell.toString(), values, row);
+                if (cell.toString().isEmpty() && (type == ValueType.TEXT || type == ValueType.ANY)) {
+                    values.setText(row, "");
+                }
+            } else if (type == ValueType.ANY
+                    || !type.isReadable()
+                    || cell instanceof OffsetDateTime
+                    || (type == ValueType.NUMBER && cell instanceof Number)) {
+                values.set(row, cell);
+            } else {
+                plain.decode(new Spelled(cell, null, false).toString(), values, row);
+            }
         }
         return values;
     }
@@ -47,7 +80,19 @@ public record Table(List<String> columns, List<List<String>> rows) {
                 : Optional.empty();
     }
 
+    private static boolean isText(Object cell) {
+        return cell instanceof String || (cell instanceof Spelled spelled && spelled.value() instanceof String);
+    }
+
+    /** What shows how the column is written. A number shows no decimal mark, but does show the unit of a time. */
     private List<String> texts(Field field) {
+        return cells(field).stream()
+                .filter(cell -> isText(cell) || (field.type() == ValueType.TIME && !(cell instanceof OffsetDateTime)))
+                .map(cell -> new Spelled(cell, null, false).toString())
+                .toList();
+    }
+
+    private List<Object> cells(Field field) {
         int column = IntStream.range(0, columns.size())
                 .filter(i -> columns.get(i).equalsIgnoreCase(field.name()))
                 .findFirst()

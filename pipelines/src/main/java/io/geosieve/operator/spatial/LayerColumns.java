@@ -30,6 +30,8 @@ public final class LayerColumns {
                     cells.set(i, parts.get(0).regionId());
                 } else if (columns.get(i).source() == Source.GEOMETRY) {
                     cells.set(i, Geometries.of(parts));
+                } else if (columns.get(i).source() == Source.ROW_NUMBER) {
+                    cells.set(i, (long) rows.size());
                 }
             }
             rows.add(cells);

@@ -1,6 +1,12 @@
 package io.geosieve.read.regions;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -10,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The properties of one feature, in file order. Of two with the same name, the later counts. */
 final class Attributes {
+    private static final JsonFactory JSON = new JsonFactory();
     private static final int LONGEST_PLAIN_SCALE = 40;
     private static final Pattern NO_VALUE = Pattern.compile("(?i)\\s*+(?:null|na|#?n/a|nan|none|\\\\N|-)?\\s*+");
 
@@ -25,6 +32,30 @@ final class Attributes {
     private record Value(Kind kind, String text) {}
 
     private static final Value MISSING = new Value(Kind.MISSING, "null");
+
+    /** Takes the members of the object at which the parser stands. Any other value has none. */
+    void read(JsonParser json) throws IOException {
+        if (json.currentToken() != JsonToken.START_OBJECT) {
+            return;
+        }
+        while (json.nextToken() == JsonToken.FIELD_NAME) {
+            String name = json.currentName();
+            JsonToken value = json.nextToken();
+            if (value == JsonToken.VALUE_STRING) {
+                putText(name, json.getText());
+            } else if (value == JsonToken.VALUE_NULL || json.isNaN()) {
+                putMissing(name);
+            } else if (value.isNumeric()) {
+                putNumber(name, json.getText());
+            } else {
+                StringWriter copy = new StringWriter();
+                try (JsonGenerator generator = JSON.createGenerator(copy)) {
+                    generator.copyCurrentStructure(json);
+                }
+                putJson(name, copy.toString());
+            }
+        }
+    }
 
     void putText(String name, String text) {
         values.put(name, new Value(Kind.TEXT, text));

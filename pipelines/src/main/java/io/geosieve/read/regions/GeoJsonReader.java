@@ -1,7 +1,6 @@
 package io.geosieve.read.regions;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -11,7 +10,6 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +25,6 @@ final class GeoJsonReader {
     private static final Set<String> OTHER_GEOMETRIES = Set.of("point", "multipoint", "linestring", "multilinestring");
     private static final Set<String> CRS_MEMBERS = Set.of("name", "code", "href", "urn");
 
-    private final JsonFactory factory;
     private final JsonParser json;
     private final LayerDraft layer;
     private final GeoJsonCoordinates coordinates;
@@ -54,8 +51,7 @@ final class GeoJsonReader {
         }
     }
 
-    private GeoJsonReader(JsonFactory factory, JsonParser json, LayerDraft layer) {
-        this.factory = factory;
+    private GeoJsonReader(JsonParser json, LayerDraft layer) {
         this.json = json;
         this.layer = layer;
         this.coordinates = new GeoJsonCoordinates(json, layer.limits());
@@ -73,7 +69,7 @@ final class GeoJsonReader {
                         .build())
                 .build();
         try (JsonParser json = factory.createParser(text)) {
-            new GeoJsonReader(factory, json, layer).readAll();
+            new GeoJsonReader(json, layer).readAll();
         }
     }
 
@@ -136,7 +132,7 @@ final class GeoJsonReader {
                 case "type" -> object.type = json.getText().toLowerCase(Locale.ROOT);
                 case "id" -> object.id = scalarText();
                 case "crs" -> object.crs = readCrs();
-                case "properties" -> readProperties(object.properties);
+                case "properties" -> object.properties.read(json);
                 case "coordinates" -> object.coordinates = coordinates.read();
                 case "geometries" -> readGeometries(object.shape);
                 case "geometry" -> {
@@ -196,29 +192,6 @@ final class GeoJsonReader {
             shape.setCrs(geometry.crs);
         }
         return shape;
-    }
-
-    private void readProperties(Attributes properties) throws IOException {
-        if (json.currentToken() != JsonToken.START_OBJECT) {
-            return;
-        }
-        while (json.nextToken() == JsonToken.FIELD_NAME) {
-            String name = json.currentName();
-            JsonToken value = json.nextToken();
-            if (value == JsonToken.VALUE_STRING) {
-                properties.putText(name, json.getText());
-            } else if (value == JsonToken.VALUE_NULL || json.isNaN()) {
-                properties.putMissing(name);
-            } else if (value.isNumeric()) {
-                properties.putNumber(name, json.getText());
-            } else {
-                StringWriter copy = new StringWriter();
-                try (JsonGenerator generator = factory.createGenerator(copy)) {
-                    generator.copyCurrentStructure(json);
-                }
-                properties.putJson(name, copy.toString());
-            }
-        }
     }
 
     /** The system's name, from any of the shapes that the member had before RFC 7946 dropped it. */

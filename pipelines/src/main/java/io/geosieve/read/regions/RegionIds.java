@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the property that names the regions, and gives each feature its id. */
 final class RegionIds {
-    private static final List<String> USUAL_PROPERTIES = List.of("name", "id");
+    static final List<String> USUAL_PROPERTIES = List.of("name", "id");
     private static final int NONE = -1;
 
     private final List<String> wanted;
@@ -77,7 +77,7 @@ final class RegionIds {
         return NONE;
     }
 
-    private static String byPosition(int position, Set<String> taken) {
+    static String byPosition(int position, Set<String> taken) {
         String id = "feature " + position;
         for (int copy = 2; taken.contains(id); copy++) {
             id = "feature " + position + " (" + copy + ")";

@@ -28,7 +28,7 @@ public final class TableStore {
         List<byte[]> parts = new ArrayList<>();
         RowCodec codec = new RowCodec();
         codec.add(table.columns());
-        for (List<String> row : table.rows()) {
+        for (List<Object> row : table.rows()) {
             if (codec.size() >= CHUNK_BYTES) {
                 parts.add(codec.take());
             }
@@ -56,16 +56,15 @@ public final class TableStore {
     }
 
     private Optional<Table> load(TableVersion version) {
-        List<List<String>> rows = new ArrayList<>();
+        List<List<Object>> rows = new ArrayList<>();
         for (int chunk = 0; chunk < version.chunks(); chunk++) {
             byte[] encoded = chunks.get(Versions.key(version.version(), chunk));
             if (encoded == null) {
                 return Optional.empty();
             }
-            RowCodec.decode(encoded)
-                    .forEach(row -> rows.add(row.stream().map(String::valueOf).toList()));
+            RowCodec.decode(encoded).forEach(row -> rows.add(List.copyOf(row)));
         }
-        return Optional.of(new Table(rows.get(0), rows.subList(1, rows.size())));
+        return Optional.of(new Table(rows.get(0).stream().map(String::valueOf).toList(), rows.subList(1, rows.size())));
     }
 
     private void discard(@Nullable TableVersion old) {
