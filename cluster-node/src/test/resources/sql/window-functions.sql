@@ -236,7 +236,7 @@ SELECT SUM(COUNT(*)) OVER () FROM s [WINDOW 1m];
 SELECT vid, LEAD(COUNT(*)) OVER (PARTITION BY vid ORDER BY window_end) FROM s [WINDOW 1m] GROUP BY vid LIMIT 1;
 > refused: line 1, column 13: with LEAD or FOLLOWING, the rows of a window of an endless input come at different times, so ORDER BY and LIMIT are not supported. Make this a subquery, and filter on ROW_NUMBER() OVER (PARTITION BY window_start ORDER BY ...)
 SELECT COUNT(DISTINCT vid) FROM s [WINDOW 1m] EMIT REALTIME;
-> refused: line 1, column 47: EMIT REALTIME is supported with COUNT, SUM, AVG, MIN and MAX, without DISTINCT. Use EMIT EVERY INTERVAL '1' SECOND
+> refused: line 1, column 47: EMIT REALTIME is supported with COUNT, SUM, AVG, MIN, MAX, STDDEV and VARIANCE, without DISTINCT. Use EMIT EVERY INTERVAL '1' SECOND
 SELECT COUNT(*) FROM s [WINDOW 1m] EMIT REALTIME FRACTION 10%;
 > refused: line 1, column 36: EMIT REALTIME is not supported with DISTINCT, EARLIER or a budget. Use EMIT EVERY INTERVAL '1' SECOND
 

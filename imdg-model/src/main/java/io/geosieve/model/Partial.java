@@ -9,22 +9,22 @@ import java.util.List;
  * @param panes for each cell, the start of its pane
  * @param groups for each cell, its group
  * @param state the cells' numbers, one cell after another
- * @param held candidates for minima, maxima and distinct counts, as {@link RowCodec} rows of cell, aggregate and value
+ * @param held the state of the aggregates other than counts, sums and averages
  * @param rows the rows themselves, where they cross in place of cells
  */
 public record Partial(
-        long[] panes, String[] groups, double[] state, List<RateSpan> spans, byte[] held, Encodable rows) {
+        long[] panes, String[] groups, double[] state, List<RateSpan> spans, Encodable held, Encodable rows) {
     public static final Partial NONE = ofRows(Encodable.NOTHING);
 
     public Partial(long[] panes, String[] groups, double[] state, List<RateSpan> spans) {
-        this(panes, groups, state, spans, new byte[0], Encodable.NOTHING);
+        this(panes, groups, state, spans, Encodable.NOTHING, Encodable.NOTHING);
     }
 
-    public Partial withHeld(byte[] candidates) {
-        return new Partial(panes, groups, state, spans, candidates, rows);
+    public Partial withHeld(Encodable entries) {
+        return new Partial(panes, groups, state, spans, entries, rows);
     }
 
     public static Partial ofRows(Encodable rows) {
-        return new Partial(new long[0], new String[0], new double[0], List.of(), new byte[0], rows);
+        return new Partial(new long[0], new String[0], new double[0], List.of(), Encodable.NOTHING, rows);
     }
 }

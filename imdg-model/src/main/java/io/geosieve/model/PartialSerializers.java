@@ -52,7 +52,7 @@ final class PartialSerializers {
                         out.writeArrayOfString("groups", value.groups());
                         out.writeArrayOfFloat64("state", value.state());
                         out.writeArrayOfCompact("spans", value.spans().toArray(RateSpan[]::new));
-                        out.writeArrayOfInt8("held", value.held());
+                        out.writeArrayOfInt8("held", value.held().toBytes());
                         out.writeArrayOfInt8("rows", value.rows().toBytes());
                     },
                     in -> new Partial(
@@ -60,7 +60,7 @@ final class PartialSerializers {
                             strings(in, "groups"),
                             doubles(in, "state"),
                             list(in, "spans", RateSpan.class),
-                            bytes(in, "held"),
+                            new Encodable.Encoded(bytes(in, "held")),
                             new Encodable.Encoded(bytes(in, "rows")))),
             new RecordSerializer<>(
                     LaneMark.class,

@@ -1,6 +1,7 @@
 package io.geosieve.model;
 
 import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Rows as bytes. A cell is null, or a Long, Double, String, Boolean, OffsetDateTime, Duration, {@link GeometryValue} or {@link Spelled}. */
+/** Rows as bytes. A cell is null, or a Long, Double, String, Boolean, OffsetDateTime, Duration, double[], {@link GeometryValue} or {@link Spelled}. */
 public final class RowCodec {
     private static final byte NULL = 0;
     private static final byte LONG = 1;
@@ -23,6 +24,7 @@ public final class RowCodec {
     private static final byte SPELLED = 6;
     private static final byte INTERVAL = 7;
     private static final byte GEOMETRY = 8;
+    private static final byte DOUBLES = 9;
 
     /** A cell's kind, and the longest value that has a fixed size. */
     private static final int CELL_BYTES = 1 + Long.BYTES + Integer.BYTES;
@@ -94,6 +96,10 @@ public final class RowCodec {
             out.putLong(interval.toMillis());
         } else if (cell instanceof GeometryValue geometry) {
             writeSized(GEOMETRY, geometry.wkb());
+        } else if (cell instanceof double[] numbers) {
+            ByteBuffer content = ByteBuffer.allocate(Double.BYTES * numbers.length);
+            content.asDoubleBuffer().put(numbers);
+            writeSized(DOUBLES, content.array());
         } else {
             writeSized(STRING, ((String) cell).getBytes(StandardCharsets.UTF_8));
         }
@@ -130,6 +136,12 @@ public final class RowCodec {
             case STRING -> new String(readSized(in), StandardCharsets.UTF_8);
             case INTERVAL -> Duration.ofMillis(in.getLong());
             case GEOMETRY -> new GeometryValue(readSized(in));
+            case DOUBLES -> {
+                DoubleBuffer content = ByteBuffer.wrap(readSized(in)).asDoubleBuffer();
+                double[] numbers = new double[content.remaining()];
+                content.get(numbers);
+                yield numbers;
+            }
             default -> throw new IllegalArgumentException("unknown kind of cell: " + kind);
         };
     }

@@ -13,13 +13,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the aggregates of a query. Those of the same number share their state. */
 final class Aggregates {
-    private static final Set<String> NAMES =
-            Set.of("COUNT", "SUM", "AVG", "MIN", "MAX", "COUNT DISTINCT", "EARLIER", "FILTER");
+    /** Those that take their first argument as a number. */
+    private static final Set<String> NUMERIC = Set.of(
+            "SUM",
+            "AVG",
+            "MEDIAN",
+            "PERCENTILE_CONT",
+            "APPROX_PERCENTILE",
+            "STDDEV",
+            "STDDEV_SAMP",
+            "STDDEV_POP",
+            "VARIANCE",
+            "VAR_SAMP",
+            "VAR_POP");
+
+    static final Set<String> NAMES = Stream.concat(
+                    NUMERIC.stream(), Stream.of("COUNT", "MIN", "MAX", "MIN_BY", "MAX_BY", "ST_MAKELINE", "EARLIER"))
+            .collect(Collectors.toUnmodifiableSet());
 
     private static final Binder.Context INSIDE = Binder.ofRecords("another aggregate");
 
@@ -40,7 +56,45 @@ final class Aggregates {
     }
 
     static boolean isAggregate(Syntax syntax) {
-        return syntax instanceof Syntax.Apply apply && NAMES.contains(apply.function());
+        return syntax instanceof Syntax.Apply apply
+                && (NAMES.contains(name(apply)) || apply.function().equals("FILTER"));
+    }
+
+    /** What the syntax aggregates as a number, if it is such an aggregate. */
+    static Stream<Syntax> measured(Syntax syntax) {
+        return syntax instanceof Syntax.Apply apply && NUMERIC.contains(name(apply))
+                ? apply.arguments().stream().limit(1)
+                : Stream.empty();
+    }
+
+    /** Without the words that say how it was called, such as DISTINCT. */
+    static String name(Syntax.Apply call) {
+        int space = call.function().indexOf(' ');
+        return space < 0 ? call.function() : call.function().substring(0, space);
+    }
+
+    /** A value as the plain number that sums and percentiles take. An interval gives its milliseconds. */
+    static Expr amount(Expr value, Binder binder, Place at) {
+        return value.type() == ValueType.INTERVAL
+                ? Intervals.toMillis(value)
+                : binder.scope()
+                        .analysis()
+                        .summable(value)
+                        .orElseGet(() -> binder.typing().as(value, ValueType.NUMBER, at));
+    }
+
+    /** Running totals of an endless input never forget a row, so an aggregate that keeps each would outgrow any heap. */
+    void checkBounded(Place at) {
+        for (Aggregation.Held each : held) {
+            if (each.kind() == Aggregation.Kind.PERCENTILE) {
+                throw at.error(
+                        "an exact percentile keeps every value, and these never end. Use APPROX_PERCENTILE(x, 0.5), or a window such as [WINDOW INTERVAL '1' HOUR]");
+            }
+            if (each.kind() == Aggregation.Kind.LINE) {
+                throw at.error(
+                        "ST_MakeLine keeps every point, and these never end. Use a window such as [WINDOW INTERVAL '1' HOUR]");
+            }
+        }
     }
 
     Expr bind(Syntax.Apply call) {
@@ -65,6 +119,15 @@ final class Aggregates {
                     ? bind(inner, true, null)
                     : bind(inner, earlier, binder.bind(call.arguments().get(1), ValueType.BOOLEAN, INSIDE));
         }
+        if (!Set.of("COUNT", "SUM", "AVG").contains(call.function())) {
+            return new HeldCall(
+                            call,
+                            binder,
+                            INSIDE,
+                            value -> taken(value, earlier, filter),
+                            (aggregate, type) -> hold(call, aggregate, type))
+                    .bind();
+        }
         Syntax argument = Functions.arguments(call, 1, 1).get(0);
         ValueType count = sampled ? ValueType.NUMBER : ValueType.INTEGER;
         boolean countsAll = call.function().equals("COUNT")
@@ -76,35 +139,24 @@ final class Aggregates {
         }
         Expr value = countsAll ? new Expr.Constant(1L, ValueType.INTEGER) : binder.bind(argument, INSIDE);
         Typing typing = binder.typing();
-        return switch (call.function()) {
-            case "COUNT" -> {
-                Expr present = typing.call(
-                        Operator.CASE,
-                        ValueType.NUMBER,
-                        typing.call(Operator.IS_NULL, ValueType.BOOLEAN, taken(value, earlier, filter)),
-                        new Expr.Constant(null, ValueType.NUMBER),
-                        new Expr.Constant(1L, ValueType.NUMBER));
-                yield new Expr.Input(
-                        relation, Source.COUNT_OF_VALUE, "", ask(Aim.Statistic.COUNT, number(values, present)), count);
-            }
-            case "SUM", "AVG" -> {
-                boolean interval = value.type() == ValueType.INTERVAL;
-                Expr number = interval
-                        ? Intervals.toMillis(value)
-                        : binder.scope()
-                                .analysis()
-                                .summable(value)
-                                .orElseGet(() -> typing.as(value, ValueType.NUMBER, argument.at()));
-                Expr result = new Expr.Input(
-                        relation,
-                        Source.valueOf(call.function()),
-                        "",
-                        ask(Aim.Statistic.valueOf(call.function()), number(values, taken(number, earlier, filter))),
-                        ValueType.NUMBER);
-                yield interval ? Intervals.ofMillis(result) : result;
-            }
-            default -> hold(call, taken(value, earlier, filter));
-        };
+        if (call.function().equals("COUNT")) {
+            Expr present = typing.call(
+                    Operator.CASE,
+                    ValueType.NUMBER,
+                    typing.call(Operator.IS_NULL, ValueType.BOOLEAN, taken(value, earlier, filter)),
+                    new Expr.Constant(null, ValueType.NUMBER),
+                    new Expr.Constant(1L, ValueType.NUMBER));
+            return new Expr.Input(
+                    relation, Source.COUNT_OF_VALUE, "", ask(Aim.Statistic.COUNT, number(values, present)), count);
+        }
+        Expr number = taken(amount(value, binder, argument.at()), earlier, filter);
+        Expr result = new Expr.Input(
+                relation,
+                Source.valueOf(call.function()),
+                "",
+                ask(Aim.Statistic.valueOf(call.function()), number(values, number)),
+                ValueType.NUMBER);
+        return value.type() == ValueType.INTERVAL ? Intervals.ofMillis(result) : result;
     }
 
     /** NULL for the rows that do not count. */
@@ -130,16 +182,13 @@ final class Aggregates {
         return new Aggregation(keys, List.copyOf(values), summed, List.copyOf(held), aim);
     }
 
-    private Expr hold(Syntax.Apply call, Expr value) {
+    private Expr hold(Syntax.Apply call, Aggregation.Held aggregate, ValueType type) {
         if (sampled) {
-            throw call.at().error(call.function() + " cannot be estimated from a sample. Drop it or the budget");
+            throw call.at()
+                    .error((aggregate.kind() == Aggregation.Kind.DISTINCT ? call.function() : name(call))
+                            + " cannot be estimated from a sample. Drop it or the budget");
         }
-        boolean distinct = call.function().equals("COUNT DISTINCT");
-        int index = number(
-                held,
-                new Aggregation.Held(
-                        distinct ? Aggregation.Kind.DISTINCT : Aggregation.Kind.valueOf(call.function()), value));
-        return new Expr.Input(relation, Source.HELD, "", index, distinct ? ValueType.INTEGER : value.type());
+        return new Expr.Input(relation, Source.HELD, "", number(held, aggregate), type);
     }
 
     private int ask(Aim.Statistic statistic, int value) {

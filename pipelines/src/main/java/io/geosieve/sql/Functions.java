@@ -15,14 +15,17 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Binds the calls of functions that are not aggregates: those of {@link ScalarFunctions}, and a few special forms. */
 final class Functions {
     private static final int PARTS_OF_GEOHASH = 100;
 
     /** The names that the registry of scalar functions does not have. */
-    private static final Set<String> OTHERS =
-            Set.of("AVG", "COALESCE", "COUNT", "EARLIER", "MAX", "MIN", "NOW", "REGION_ID", "SUM");
+    private static final Set<String> OTHERS = Stream.concat(
+                    Aggregates.NAMES.stream(), Stream.of("COALESCE", "NOW", "REGION_ID"))
+            .collect(Collectors.toUnmodifiableSet());
 
     private final Binder binder;
     private final Scope scope;
@@ -36,7 +39,9 @@ final class Functions {
 
     /** It comes before all planning, where a misspelt aggregate would make the query look like one without any. */
     static void checkName(String name, boolean distinct, Place at) {
-        if (!OTHERS.contains(name) && !WindowFunctions.NAMES.contains(name) && ScalarFunctions.named(name).isEmpty()) {
+        if (!OTHERS.contains(name)
+                && !WindowFunctions.NAMES.contains(name)
+                && ScalarFunctions.named(name).isEmpty()) {
             throw unknown(name, at);
         }
         if (distinct && !name.equals("COUNT")) {
@@ -81,7 +86,8 @@ final class Functions {
 
     private static UsageException unknown(String name, Place at) {
         SortedSet<String> known = ScalarFunctions.names();
-        known.addAll(OTHERS); known.addAll(WindowFunctions.NAMES);
+        known.addAll(OTHERS);
+        known.addAll(WindowFunctions.NAMES);
         return at.error("there is no function " + Excerpt.of(name) + "." + Nearest.hint(name, known));
     }
 
@@ -100,7 +106,12 @@ final class Functions {
     /** Those that take as many arguments as the call has. */
     private static List<ScalarFunction> forms(Syntax.Apply apply) {
         List<ScalarFunction> forms = ScalarFunctions.named(apply.function());
-        if (forms.isEmpty()) { throw WindowFunctions.NAMES.contains(apply.function()) ? apply.at().error(apply.function() + " needs OVER, as in " + apply.function() + "(...) OVER (PARTITION BY vid ORDER BY time)") : unknown(apply.function(), apply.at());
+        if (forms.isEmpty()) {
+            throw WindowFunctions.NAMES.contains(apply.function())
+                    ? apply.at()
+                            .error(apply.function() + " needs OVER, as in " + apply.function()
+                                    + "(...) OVER (PARTITION BY vid ORDER BY time)")
+                    : unknown(apply.function(), apply.at());
         }
         int count = arguments(
                         apply,

@@ -57,6 +57,9 @@ final class GroupAnalyzer {
         Aggregate.Windowing windowing = windows == null
                 ? null
                 : new Aggregate.Windowing(clock(select, input), windows, written != null && running);
+        if (written != null && running && !input.node().ends()) {
+            aggregates.checkBounded(select.at());
+        }
         Optional<Join> right = input.node()
                 .flow(Join.class)
                 .filter(join -> join.kind() == Join.Kind.RIGHT

@@ -215,9 +215,9 @@ public final class Planner {
     private List<String> summed() {
         return selects.stream()
                 .flatMap(Query.Select::results)
-                .flatMap(Syntax::all).map(syntax -> syntax instanceof Syntax.Over over ? over.call() : syntax).flatMap(syntax -> syntax instanceof Syntax.Apply apply && Set.of("SUM", "AVG").contains(apply.function())
-                        ? apply.arguments().stream()
-                        : Stream.empty())
+                .flatMap(Syntax::all)
+                .map(syntax -> syntax instanceof Syntax.Over over ? over.call() : syntax)
+                .flatMap(Aggregates::measured)
                 .flatMap(argument -> argument instanceof Syntax.Name name ? Stream.of(name.last()) : Stream.empty())
                 .toList();
     }

@@ -115,16 +115,23 @@ final class RealtimeGroups {
         }
         for (int i = 0; i < aggregation.held().size(); i++) {
             Aggregation.Held held = aggregation.held().get(i);
-            Kind kind = WindowFunctions.named(held.kind().name())
+            boolean ofPopulation = held.kind() == Aggregation.Kind.VARIANCE && held.parameter() == 0;
+            Kind kind = WindowFunctions.named(
+                            ofPopulation ? "VAR_POP" : held.kind().name())
                     .orElseThrow(
                             () -> select.clauses()
                                     .place(Clauses.Kind.REALTIME, select.at())
                                     .error(
-                                            "EMIT REALTIME is supported with COUNT, SUM, AVG, MIN and MAX, without DISTINCT. Use EMIT EVERY INTERVAL '1' SECOND"));
+                                            "EMIT REALTIME is supported with COUNT, SUM, AVG, MIN, MAX, STDDEV and VARIANCE, without DISTINCT. Use EMIT EVERY INTERVAL '1' SECOND"));
             add(
                     Source.HELD,
                     i,
-                    call(kind, List.of(held.argument()), held.argument().type()));
+                    call(
+                            kind,
+                            held.arguments(),
+                            held.kind().takesNumbers()
+                                    ? ValueType.NUMBER
+                                    : held.arguments().get(0).type()));
         }
     }
 

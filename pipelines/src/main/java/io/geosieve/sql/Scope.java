@@ -58,6 +58,16 @@ final class Scope {
         return relation(syntax).flatMap(Relation::geometry);
     }
 
+    /** The time of the relation that the syntax names, or else of the only one that has a time. */
+    Optional<Expr> time(Syntax syntax) {
+        List<Expr> times = relation(syntax)
+                .map(Stream::of)
+                .orElseGet(() -> entries.stream().map(Entry::relation))
+                .flatMap(relation -> relation.role(Role.TIME).stream())
+                .toList();
+        return times.size() == 1 ? Optional.of(times.get(0)) : Optional.empty();
+    }
+
     Optional<Expr> regionId(Syntax syntax) {
         return relation(syntax).flatMap(relation -> relation.role(Role.REGION_ID));
     }

@@ -1,6 +1,7 @@
 package io.geosieve.state;
 
 import io.geosieve.error.InputException;
+import io.geosieve.model.Encodable;
 import io.geosieve.model.Partial;
 import io.geosieve.model.RateSpan;
 import io.geosieve.model.Rates;
@@ -50,7 +51,7 @@ public final class SavedState {
             texts(List.of(partial.groups()));
             numbers(partial.panes());
             doubles(partial.state());
-            bytes(partial.held());
+            bytes(partial.held().toBytes());
             numbers(partial.spans().size());
             for (RateSpan span : partial.spans()) {
                 Rates rates = span.rates();
@@ -128,7 +129,7 @@ public final class SavedState {
                             groups,
                             state,
                             Stream.generate(this::span).limit(length()).toList())
-                    .withHeld(held);
+                    .withHeld(new Encodable.Encoded(held));
         }
 
         private RateSpan span() {

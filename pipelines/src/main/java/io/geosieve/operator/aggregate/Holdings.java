@@ -1,100 +1,117 @@
 package io.geosieve.operator.aggregate;
 
-import io.geosieve.model.RowCodec;
-import io.geosieve.model.Spelled;
+import io.geosieve.expr.Evaluators;
+import io.geosieve.model.Encodable;
+import io.geosieve.operator.ColumnSource;
 import io.geosieve.plan.Aggregation;
 import io.geosieve.read.Series;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The merged minima, maxima and distinct values, by cell. */
+/** The accumulators of all held aggregates of a query, in a scanner or in the merge. */
 final class Holdings {
-    /** A boxed value and its entry in a set. */
-    private static final int BYTES_PER_VALUE = 80;
+    private static final int BYTES_PER_OBJECT = 40;
 
     private final List<Aggregation.Held> aggregates;
+    /** For each aggregate, the first with the same state. The accumulators of the others stay empty. */
+    private final int[] owners;
 
-    /** By cell, then aggregate. The set of a minimum or maximum has one value at most. */
-    private final List<Set<Object>> sets = new ArrayList<>();
-
-    private final Series contest = new Series().reserve(2);
-    private long bytes;
+    private final Accumulator[] accumulators;
 
     Holdings(List<Aggregation.Held> aggregates) {
         this.aggregates = aggregates;
+        owners = new int[aggregates.size()];
+        for (int i = 0; i < owners.length; i++) {
+            while (!aggregates.get(owners[i]).sharesState(aggregates.get(i))) {
+                owners[i]++;
+            }
+        }
+        accumulators = new Accumulator[owners.length];
+        clear();
+    }
+
+    /** What a text or a geometry takes outside its series. */
+    static int contentBytes(Series values, int row) {
+        if (values.isText(row)) {
+            return BYTES_PER_OBJECT + values.text(row).length();
+        }
+        return values.isGeometry(row) ? BYTES_PER_OBJECT + values.geometry(row).wkb().length : 0;
+    }
+
+    /** What adds the input's current rows, given their slots and their count. */
+    ObjIntConsumer<int[]> reader(ColumnSource input) {
+        ObjIntConsumer<int[]> all = (slots, rows) -> {};
+        for (int aggregate : Arrays.stream(owners).distinct().toArray()) {
+            Aggregation.Held held = aggregates.get(aggregate);
+            boolean numeric = held.kind().takesNumbers();
+            Evaluators columns = input.values(numeric ? List.of() : held.arguments());
+            IntFunction<double[]> numbers =
+                    numeric ? input.numbers(held.arguments().get(0)) : rows -> new double[0];
+            ObjIntConsumer<int[]> before = all;
+            all = (slots, rows) -> {
+                before.accept(slots, rows);
+                accumulators[aggregate].add(
+                        new Accumulator.Batch(rows, slots, columns.evaluate(rows), numbers.apply(rows)));
+            };
+        }
+        return all;
     }
 
     /** About how much of the heap they take. */
     long bytes() {
+        long bytes = 0;
+        for (Accumulator accumulator : accumulators) {
+            bytes += accumulator.bytes();
+        }
         return bytes;
     }
 
-    void offer(int slot, int aggregate, Object value) {
-        Set<Object> set = set(slot, aggregate);
-        Aggregation.Kind kind = aggregates.get(aggregate).kind();
-        if (kind != Aggregation.Kind.DISTINCT && !set.isEmpty()) {
-            Object best = set.iterator().next();
-            set.clear();
-            set.add(better(kind, value, best));
-        } else if (set.add(kind == Aggregation.Kind.DISTINCT ? Spelled.unquoted(value) : value)) {
-            bytes += BYTES_PER_VALUE + (value instanceof String text ? text.length() : 0);
+    /** {@code slots} has its slot for each cell of the entries, or -1 to leave that out. */
+    void merge(Encodable entries, int[] slots) {
+        for (HeldEntries.Entry entry : HeldEntries.of(entries).all()) {
+            if (slots[entry.slot()] >= 0) {
+                accumulators[entry.aggregate()].merge(slots[entry.slot()], entry.state());
+            }
         }
     }
 
     void merge(Holdings from, int fromSlot, int slot) {
-        for (int aggregate = 0; aggregate < aggregates.size(); aggregate++) {
-            for (Object value : from.set(fromSlot, aggregate)) {
-                offer(slot, aggregate, value);
-            }
-        }
+        from.entries(fromSlot, entry -> accumulators[entry.aggregate()].merge(slot, entry.state()));
     }
 
     /** The value of each aggregate over these cells. */
     List<@Nullable Object> values(List<Integer> slots) {
-        List<@Nullable Object> values = new ArrayList<>(aggregates.size());
-        for (int i = 0; i < aggregates.size(); i++) {
-            int aggregate = i;
-            Aggregation.Kind kind = aggregates.get(i).kind();
-            Stream<Object> all = slots.stream().flatMap(slot -> set(slot, aggregate).stream());
-            if (kind == Aggregation.Kind.DISTINCT) {
-                values.add(
-                        slots.size() == 1
-                                ? set(slots.get(0), i).size()
-                                : all.distinct().count());
-            } else {
-                values.add(all.reduce((a, b) -> better(kind, a, b)).orElse(null));
-            }
+        List<@Nullable Object> values = new ArrayList<>(owners.length);
+        for (int i = 0; i < owners.length; i++) {
+            values.add(accumulators[owners[i]].value(slots, aggregates.get(i).parameter()));
         }
         return values;
     }
 
-    /** As {@link Partial#held} has them. */
-    byte[] encode() {
-        RowCodec out = new RowCodec();
-        for (int i = 0; i < sets.size(); i++) {
-            for (Object value : sets.get(i)) {
-                out.add(List.of((long) (i / aggregates.size()), (long) (i % aggregates.size()), value));
+    /** Of so many cells. */
+    HeldEntries entries(int cells) {
+        List<HeldEntries.Entry> all = new ArrayList<>();
+        for (int slot = 0; slot < cells; slot++) {
+            entries(slot, all::add);
+        }
+        return new HeldEntries(all);
+    }
+
+    void clear() {
+        Arrays.setAll(accumulators, i -> Accumulator.of(aggregates.get(i).kind()));
+    }
+
+    private void entries(int slot, Consumer<HeldEntries.Entry> out) {
+        for (int i = 0; i < owners.length; i++) {
+            int aggregate = i;
+            if (owners[i] == i) {
+                accumulators[i].entries(slot, state -> out.accept(new HeldEntries.Entry(slot, aggregate, state)));
             }
         }
-        return out.take();
-    }
-
-    private Object better(Aggregation.Kind kind, Object a, Object b) {
-        contest.set(0, a);
-        contest.set(1, b);
-        return Candidates.beats(kind, contest, 0, contest, 1) ? a : b;
-    }
-
-    private Set<Object> set(int slot, int aggregate) {
-        int place = slot * aggregates.size() + aggregate;
-        while (sets.size() <= place) {
-            sets.add(new HashSet<>(2));
-            bytes += BYTES_PER_VALUE;
-        }
-        return sets.get(place);
     }
 }

@@ -2,7 +2,6 @@ package io.geosieve.operator.aggregate;
 
 import io.geosieve.model.Partial;
 import io.geosieve.model.RateSpan;
-import io.geosieve.model.RowCodec;
 import io.geosieve.plan.Aggregation;
 import io.geosieve.state.Heap;
 import io.geosieve.stats.Layout;
@@ -15,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -57,12 +55,7 @@ final class OpenPanes {
                     ? -1
                     : add(Math.max(pane, firstPane), partial.groups()[i], partial.state(), i);
         }
-        for (List<@Nullable Object> candidate : RowCodec.decode(partial.held())) {
-            int slot = slots[number(candidate.get(0))];
-            if (slot >= 0) {
-                holdings.offer(slot, number(candidate.get(1)), Objects.requireNonNull(candidate.get(2)));
-            }
-        }
+        holdings.merge(partial.held(), slots);
     }
 
     /** Refuses to go on if these panes and the others outgrow a query's share of the heap. */
@@ -73,13 +66,16 @@ final class OpenPanes {
                             Locale.ROOT,
                             "the result has %,d or more pairs of window and group%s",
                             table.size() + others.table.size(),
-                            held.isEmpty() ? "" : " and their distinct values"),
-                    "Choose another window, or fewer groups or values");
+                            held.isEmpty() ? "" : " and their values"),
+                    "Choose another window, or fewer groups or values"
+                            + (held.stream().anyMatch(each -> each.kind() == Aggregation.Kind.PERCENTILE)
+                                    ? ", or APPROX_PERCENTILE"
+                                    : ""));
         }
     }
 
     Partial toPartial(List<RateSpan> spans) {
-        return table.toPartial(names::get, spans).withHeld(holdings.encode());
+        return table.toPartial(names::get, spans).withHeld(holdings.entries(table.size()));
     }
 
     /** New panes with just what {@link #toPartial} gave. */
@@ -110,10 +106,6 @@ final class OpenPanes {
 
     long bytes() {
         return table.size() * (BYTES_PER_CELL + (long) Double.BYTES * layout.stride()) + nameBytes + holdings.bytes();
-    }
-
-    private static int number(@Nullable Object cell) {
-        return ((Long) Objects.requireNonNull(cell)).intValue();
     }
 
     private void copy(int slot, OpenPanes target, long pane) {

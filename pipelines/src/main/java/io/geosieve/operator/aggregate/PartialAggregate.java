@@ -10,17 +10,20 @@ import io.geosieve.operator.Outlet;
 import io.geosieve.plan.Aggregate;
 import io.geosieve.plan.Aggregation;
 import io.geosieve.read.Series;
+import io.geosieve.state.Heap;
 import io.geosieve.stats.Layout;
 import io.geosieve.stats.PaneTable;
 import io.geosieve.window.PaneFinder;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The first half of an {@link Aggregate}: adds rows to the cells of their panes and groups. */
 public final class PartialAggregate extends Outlet {
     private static final int CELLS_PER_FLUSH = 1 << 16;
+    private static final long HELD_BYTES_PER_FLUSH = Math.min(8 << 20, Heap.share() / 16);
 
     private final Aggregate node;
     private final Layout layout;
@@ -31,9 +34,11 @@ public final class PartialAggregate extends Outlet {
     private final Evaluators keys;
     private final Tuples groups;
     private final List<IntFunction<double[]>> values;
-    private final Candidates candidates;
+    private final Holdings holdings;
+    private final @Nullable ObjIntConsumer<int[]> holder;
     private final @Nullable Weighting weighting;
     private int[] cells = new int[0];
+    private int[] slots = new int[0];
 
     /** For each row, how many rows of its record are in its cell. They are kept or dropped together. */
     private int[] copies = new int[0];
@@ -57,7 +62,8 @@ public final class PartialAggregate extends Outlet {
         keys = input.values(regions == null ? aggregation.keys() : List.of());
         groups = new Tuples(aggregation.keys().size());
         values = aggregation.values().stream().map(input::numbers).toList();
-        candidates = new Candidates(aggregation.held(), input);
+        holdings = new Holdings(aggregation.held());
+        holder = aggregation.held().isEmpty() ? null : holdings.reader(input);
         weighting = estimation == null
                 ? null
                 : new Weighting(
@@ -84,12 +90,19 @@ public final class PartialAggregate extends Outlet {
         } else {
             addSampled(rows, weighting);
         }
-        candidates.offer(rows, cells, layout.stride(), table.size());
+        if (holder != null) {
+            slots = slots.length < rows ? new int[2 * rows] : slots;
+            int stride = layout.stride();
+            for (int row = 0; row < rows; row++) {
+                slots[row] = cells[row] / stride;
+            }
+            holder.accept(slots, rows);
+        }
     }
 
     @Override
     public boolean isDue() {
-        return table.size() >= CELLS_PER_FLUSH || candidates.distinctValues() >= CELLS_PER_FLUSH;
+        return table.size() >= CELLS_PER_FLUSH || holdings.bytes() >= HELD_BYTES_PER_FLUSH;
     }
 
     @Override
@@ -101,7 +114,8 @@ public final class PartialAggregate extends Outlet {
                         .toList();
         meter().addRows(table.size());
         meter().noteBytes((long) table.size() * layout.stride() * Double.BYTES);
-        Partial partial = table.toPartial(names::get, spans).withHeld(candidates.take(table.size()));
+        Partial partial = table.toPartial(names::get, spans).withHeld(holdings.entries(table.size()));
+        holdings.clear();
         table.clear();
         groups.clear();
         return partial;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The groups of one window, sorted by key. Its times are 0 when the whole input is one window. */
 public record WindowResult(long start, long end, List<Group> groups) {
-    /** {@code held} has its minima, maxima and distinct counts. */
+    /** {@code held} has the values of its other aggregates. */
     public record Group(
             String name, List<@Nullable Object> key, Summary summary, List<@Nullable Object> held, Set<Note> notes) {}
 }

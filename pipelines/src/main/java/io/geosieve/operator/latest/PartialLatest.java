@@ -3,6 +3,7 @@ package io.geosieve.operator.latest;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Tuples;
+import io.geosieve.model.Encodable;
 import io.geosieve.model.Partial;
 import io.geosieve.model.RateSpan;
 import io.geosieve.operator.ColumnSource;
@@ -93,7 +94,7 @@ public final class PartialLatest extends Outlet {
                 new String[0],
                 new double[0],
                 spans,
-                new byte[0],
+                Encodable.NOTHING,
                 new RowBatch(slots.size(), kept));
         kept = empty(kept.length);
         steps.clear();
