@@ -57,20 +57,23 @@ public final class SideInputs {
 
     /** For a continuous plan, each of whose members reads the side inputs by itself. */
     public static StaticData load(Plan plan, StoredContent content) {
-        return load(plan, content, (side, receiver) -> {
-            List<PointSource> opened = new ArrayList<>();
-            try {
-                InlineRun.run(
-                        new Share(side, load(side, content), 1, System::nanoTime, null, Profile.NONE),
-                        scan -> {
-                            opened.add(((FileScanSource) scan.source()).open(new Rejects(false, null), warning -> {}));
-                            return new Input.OfSplits(opened.get(opened.size() - 1));
-                        },
-                        receiver);
-            } finally {
-                opened.forEach(PointSource::close);
-            }
-        });
+        return load(plan, content, (side, receiver) -> run(side, content, receiver));
+    }
+
+    /** Runs a plan over files and stored relations on the caller's thread. */
+    public static void run(Plan plan, StoredContent content, RowReceiver receiver) {
+        List<PointSource> opened = new ArrayList<>();
+        try {
+            InlineRun.run(
+                    new Share(plan, load(plan, content), 1, System::nanoTime, null, Profile.NONE),
+                    scan -> {
+                        opened.add(((FileScanSource) scan.source()).open(new Rejects(false, null), warning -> {}));
+                        return new Input.OfSplits(opened.get(opened.size() - 1));
+                    },
+                    receiver);
+        } finally {
+            opened.forEach(PointSource::close);
+        }
     }
 
     private void prepare(PlanNode node) {
