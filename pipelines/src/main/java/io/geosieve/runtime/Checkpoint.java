@@ -102,15 +102,17 @@ public final class Checkpoint {
                 })
                 .toList();
         // Rows of the open windows went with the lanes, so those windows are left out and not shown with too little.
-        Checkpoint start = new Checkpoint(
-                rewound,
-                Math.max(
-                        firstWindow,
-                        sources.stream().mapToLong(SourceProgress::newest).max().orElseThrow() + 1));
+        Checkpoint start = new Checkpoint(rewound, Math.max(firstWindow, afterNewest()));
         start.offered = offered;
         start.kept = kept;
         start.rejected.putAll(rejected);
         return start;
+    }
+
+    /** A window that starts here or later has none of the records read so far. {@code Long.MIN_VALUE} if there were none. */
+    public long afterNewest() {
+        long newest = sources.stream().mapToLong(SourceProgress::newest).max().orElseThrow();
+        return newest == Long.MIN_VALUE ? newest : newest + 1;
     }
 
     /** That of the slowest branch. */

@@ -68,12 +68,18 @@ public final class Collector implements AutoCloseable {
         Arrivals(Branch branch, long nanos) {
             this.branch = branch;
             blocks = new InOrder<>(partial -> merge(branch, partial));
-            advanced = branch.scan().ends() || branch.keyed() != null ? Long.MIN_VALUE : progress().watermark;
+            // Where branches meet, each must tell its time again after a restart, even if its stream is silent.
+            boolean alone = share.plan().branches().size() == 1 && branch.keyed() == null;
+            advanced = alone && !branch.scan().ends() ? progress().watermark : Long.MIN_VALUE;
             clock = branch.scan().ends() ? null : new BranchClock(branch, progress().watermark, nanos);
         }
 
         SourceProgress progress() {
             return state.source(branch.number());
+        }
+
+        boolean isIdle() {
+            return clock != null && clock.isIdle();
         }
 
         boolean knowsLanes(int known) {
@@ -168,9 +174,33 @@ public final class Collector implements AutoCloseable {
         return vitals.progress(
                 state,
                 warning.or(() -> arrivals.stream()
-                        .flatMap(each -> Stream.ofNullable(each.clock))
-                        .flatMap(clock -> clock.watermark().straggler().stream())
-                        .findFirst()));
+                                .flatMap(each -> Stream.ofNullable(each.clock))
+                                .flatMap(clock -> clock.watermark().straggler().stream())
+                                .findFirst())
+                        .or(this::silentStream));
+    }
+
+    /** Streams have unrelated clocks, so one that is silent cannot be passed over as a partition is. */
+    private Optional<String> silentStream() {
+        for (PlanNode node : stateful) {
+            List<Arrivals> inputs = arrivals.stream()
+                    .filter(each -> node.flow()
+                            .anyMatch(below ->
+                                    below.relation() == each.branch.scan().relation()))
+                    .toList();
+            long lead = inputs.stream()
+                    .filter(each -> !each.isIdle())
+                    .mapToLong(each -> each.advanced)
+                    .max()
+                    .orElse(Long.MIN_VALUE);
+            for (Arrivals each : inputs) {
+                if (each.isIdle() && each.advanced < lead) {
+                    return Optional.of("the stream " + each.branch.scan().name()
+                            + " is silent and holds time back, so results wait for its next records");
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     /** Keeps the examples of rejected records from before a restart. */
@@ -275,9 +305,7 @@ public final class Collector implements AutoCloseable {
             advance(from, time);
             layerChanges.forgetBefore(time);
         }
-        if (!state.resting
-                && visible != null
-                && arrivals.stream().allMatch(each -> each.clock != null && each.clock.isIdle())) {
+        if (!state.resting && visible != null && arrivals.stream().allMatch(Arrivals::isIdle)) {
             state.resting = recall == null || recall.showOpen(visible);
             if (recall == null) {
                 visible.showOpen();

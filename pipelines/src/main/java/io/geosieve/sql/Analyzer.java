@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -180,14 +181,24 @@ final class Analyzer {
                 ValueType.NUMBER,
                 Role.GEOMETRY,
                 ValueType.GEOMETRY);
+        // A column that has a role's name and cannot play it must not be passed over for one that is not shown.
+        types.keySet().stream()
+                .filter(role -> !columns.called(role.name()).isEmpty())
+                .forEach(roles::remove);
         types.forEach((role, type) -> columns.called(role.name()).stream()
                 .filter(column -> column.type() == type
                         || (type == ValueType.NUMBER && column.type().isNumeric())
                         || (column.type() == ValueType.ANY && role != Role.GEOMETRY))
                 .forEach(column -> roles.put(role, typing.as(column, type, Place.NOWHERE))));
+        keepOnePosition(roles, columns, inherited);
+        if (inherited.get(Role.ENTITY) instanceof Expr.Input entity) {
+            columns.called(entity.name()).forEach(column -> roles.put(Role.ENTITY, column));
+        }
         columns.called("entity").forEach(column -> roles.put(Role.ENTITY, column));
         Expr time = roles.get(Role.TIME);
-        if (time != null && !time.equals(inherited.get(Role.TIME))) {
+        if (time == null && inherited.containsKey(Role.TIME)) {
+            roles.remove(Role.CLOCK);
+        } else if (time != null && !time.equals(inherited.get(Role.TIME))) {
             roles.put(Role.CLOCK, time);
             if (!ends
                     && !Stream.of(Role.CLOCK, Role.WINDOW_START)
@@ -198,6 +209,22 @@ final class Analyzer {
             }
         }
         return roles;
+    }
+
+    /** Once a position is selected, no part of an earlier one stands in for it. */
+    private static void keepOnePosition(Map<Role, Expr> roles, ListedColumns columns, Map<Role, Expr> inherited) {
+        List<Role> parts = List.of(Role.LON, Role.LAT, Role.GEOMETRY);
+        List<Role> listed = parts.stream()
+                .filter(role -> !columns.called(role.name()).isEmpty())
+                .toList();
+        if (listed.containsAll(List.of(Role.LON, Role.LAT))
+                || listed.stream().anyMatch(role -> !Objects.equals(roles.get(role), inherited.get(role)))) {
+            parts.stream().filter(role -> !listed.contains(role)).forEach(roles::remove);
+        }
+        if (roles.get(Role.GEOMETRY) instanceof Expr.Call point && point.is("ST_POINT")) {
+            roles.putIfAbsent(Role.LON, point.arguments().get(0));
+            roles.putIfAbsent(Role.LAT, point.arguments().get(1));
+        }
     }
 
     private Relation renamed(Relation relation, List<String> names, Place at) {

@@ -24,6 +24,7 @@ import io.geosieve.stream.Lookback;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -81,10 +82,19 @@ final class Lookbacks {
         }
         PlanNode read;
         if (scan.source() instanceof LiveSource live) {
+            // A subquery may have asked for the other of the two.
+            Lookback inner =
+                    Objects.requireNonNullElse(live.lookback(), new Lookback(requireNonNull(history), null, null));
+            if (since != null && inner.since() != null) {
+                throw at.error("a subquery has SINCE already, and a stream is read from one time. Leave one out");
+            }
             read = scan.with(new LiveSource(
                     live.stream(),
                     live.read(),
-                    new Lookback(requireNonNull(history), since == null ? null : since(since, binder), shift)));
+                    new Lookback(
+                            inner.history(),
+                            since == null ? inner.since() : since(since, binder),
+                            shift == null ? inner.earlier() : shift)));
         } else if (scan.source() instanceof HistoryScanSource kept) {
             read = scan.with(kept.comparedWith(requireNonNull(shift)));
         } else {

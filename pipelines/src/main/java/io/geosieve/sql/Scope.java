@@ -175,6 +175,12 @@ final class Scope {
     }
 
     private UsageException unknown(Syntax.Name name, Collection<String> others) {
+        if (relation(name).isPresent() && geometry(name).isEmpty()) {
+            return name.at()
+                    .error(
+                            Excerpt.of(name.dotted())
+                                    + " is a relation without a position or shape. For one, select both lon and lat, or geometry");
+        }
         Optional<Entry> owner = qualified(name);
         List<Entry> asked = owner.map(List::of).orElse(entries);
         if (name.path().size() > 1

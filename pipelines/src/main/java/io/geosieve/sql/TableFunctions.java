@@ -2,11 +2,13 @@ package io.geosieve.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.connector.LiveSource;
 import io.geosieve.error.UsageException;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.ExprText;
 import io.geosieve.expr.Source;
 import io.geosieve.operator.track.TrackFunction;
+import io.geosieve.plan.Scan;
 import io.geosieve.plan.TableFunction;
 import io.geosieve.plan.TableFunctionBinder;
 import io.geosieve.read.ValueType;
@@ -50,6 +52,12 @@ final class TableFunctions {
     static Relation call(From.Call call, Relation input, Place at, Analyzer analyzer) {
         Analysis analysis = analyzer.analysis();
         TableFunctionBinder binder = requireNonNull(BY_NAME.get(call.function()));
+        if (input.node()
+                .flow(Scan.class)
+                .anyMatch(scan -> scan.source() instanceof LiveSource live && live.lookback() != null)) {
+            throw at.error("SINCE and EARLIER are not supported in the input of " + call.function()
+                    + ". The stream's option start replays a topic");
+        }
         LayerDefinition layer = call.arguments().size() == 1 ? null : layer(call, at, analysis);
         int relation = analysis.newRelation(at);
         TableFunctionBinder.Bound bound =

@@ -13,6 +13,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,7 +41,8 @@ final class Unions {
         List<Role> roles = Stream.of(Role.values())
                 .filter(role -> terms.stream()
                         .allMatch(term -> term.roles().containsKey(role)
-                                && ((role != Role.WINDOW_START && role != Role.WINDOW_END) || Objects.equals(
+                                && ((role != Role.WINDOW_START && role != Role.WINDOW_END)
+                                        || Objects.equals(
                                                 term.windows(), terms.get(0).windows()))))
                 .toList();
         Map<Role, Integer> places = new EnumMap<>(Role.class);
@@ -65,6 +67,17 @@ final class Unions {
                 unify(values, relation, names, i -> union.terms().get(i).at(), analysis);
         Map<Role, Expr> inherited = new EnumMap<>(Role.class);
         places.forEach((role, place) -> inherited.put(role, columns.get(place)));
+        // Where one part shows a role and another shows something else in that column, the hidden one is not what is
+        // meant.
+        for (Role role : List.of(Role.TIME, Role.LON, Role.LAT, Role.ENTITY)) {
+            if (places.getOrDefault(role, 0) >= names.size()
+                    && terms.stream()
+                            .anyMatch(term -> ((ListedColumns) term.columns())
+                                    .values()
+                                    .contains(term.roles().get(role)))) {
+                inherited.keySet().removeAll(role == Role.TIME ? Set.of(role, Role.CLOCK) : Set.of(role));
+            }
+        }
         PlanNode node = new Union(
                 relation,
                 terms.stream().map(Relation::node).toList(),

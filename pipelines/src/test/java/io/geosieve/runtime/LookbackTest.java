@@ -13,6 +13,8 @@ import io.geosieve.model.RoutesSeen;
 import io.geosieve.model.ScanHealth;
 import io.geosieve.model.ScanReport;
 import io.geosieve.operator.RowReceiver;
+import io.geosieve.plan.Plan;
+import io.geosieve.stream.Lookback;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
@@ -89,6 +91,16 @@ class LookbackTest {
         send(70, 80);
         send(130);
         assertThat(windows()).containsExactly("1: [2, 3, exact]");
+    }
+
+    @Test
+    void outerSinceKeepsTheComparisonOfItsSubquery() throws IOException {
+        store = new Store(folder, COLUMNS);
+        Plan plan = store.share("SELECT * FROM (" + COMPARISON + ") SINCE INTERVAL '1' HOUR AGO")
+                .plan();
+        Lookback both = new StreamPlan("q", plan, null).lookback();
+        assertThat(both.since()).isNotNull();
+        assertThat(both.earlier()).isNotNull();
     }
 
     @Test

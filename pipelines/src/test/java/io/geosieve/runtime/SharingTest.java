@@ -42,6 +42,13 @@ class SharingTest {
                   entity = 'vid', time_format = 'epoch_ms', lateness = '2s')""");
     }
 
+    @Test
+    void latestRecordsOfAFilteredSubqueryAreNotShared() {
+        String sql = "SELECT vid FROM (SELECT * FROM v WHERE %s) WHERE time = NOW EMIT EVERY 10s";
+        assertThat(Sharing.of(db.plan(sql.formatted("kind = 'bus'")))).isEmpty();
+        assertThat(Sharing.of(db.plan(sql.formatted("vid = 7")))).isPresent();
+    }
+
     /** $v is a vehicle, $s a segment as a number, $t one as a text, $k a kind, $z a zone and $r a road; capitals are lists. */
     @ParameterizedTest
     @ValueSource(

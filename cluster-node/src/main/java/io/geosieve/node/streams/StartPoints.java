@@ -74,6 +74,13 @@ final class StartPoints {
             if (plan.hasLanes()) {
                 warnings.accept(otherTracks(plan));
             }
+            if (old.sources().stream()
+                    .anyMatch(source -> plan.streams().stream()
+                            .anyMatch(stream -> stream.id().equals(source.streamId())))) {
+                warnings.accept(
+                        plan.name()
+                                + " reads other streams than the query that it replaces, so it begins in each as a new query does");
+            }
             return fresh;
         }
         List<PlanNode> stateful = plan.plan().stateful();
@@ -100,9 +107,7 @@ final class StartPoints {
                     + " cannot take over what the replaced query has gathered, so it goes on from here without that"
                     + (plan.plan().windows().isPresent() ? ", and begins with the next whole window" : ""));
         }
-        long newest =
-                old.sources().stream().mapToLong(SourceProgress::newest).max().orElseThrow();
-        return new Checkpoint(sources, newest == Long.MIN_VALUE ? newest : newest + 1);
+        return new Checkpoint(sources, old.afterNewest());
     }
 
     /**

@@ -58,6 +58,13 @@ public record ShareLiterals(Output shared, List<Expr> columns, List<List<@Nullab
             return Optional.empty();
         }
         List<Expr> columns = choices.stream().map(Choice::column).toList();
+        // One row is kept for each entity, so a record that only another query wants would hide this one's.
+        if (top instanceof Latest latest
+                && !columns.stream()
+                        .allMatch(column ->
+                                ((Expr.Input) column).as(latest.entity().type()).equals(latest.entity()))) {
+            return Optional.empty();
+        }
         int free = alone.all().mapToInt(PlanNode::relation).max().orElseThrow() + 1;
         PlanNode fed = columns.stream().allMatch(scan::covers)
                 ? rest.rewrite(node -> node.equals(scan) ? new Route(PlanNode.NONE, scan, columns, false) : node)

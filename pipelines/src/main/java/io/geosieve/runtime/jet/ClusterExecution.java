@@ -3,6 +3,7 @@ package io.geosieve.runtime.jet;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.jet.core.ProcessorSupplier;
 import com.hazelcast.map.IMap;
+import io.geosieve.error.InputException;
 import io.geosieve.kafka.Connections;
 import io.geosieve.kafka.Seeker;
 import io.geosieve.model.GridNames;
@@ -147,11 +148,11 @@ final class ClusterExecution extends Execution {
                 if (progress != null && !progress.equals(stale)) {
                     share().noteWatermark(progress.watermark());
                 }
-            } catch (RuntimeException e) {
-                LOG.log(System.Logger.Level.DEBUG, "the grid did not answer", e);
-            } catch (Error e) {
+            } catch (InputException | Error e) {
                 LOG.log(System.Logger.Level.ERROR, "the query " + plan.name() + " may use an old layer or table", e);
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RETRY_MILLIS));
+            } catch (RuntimeException e) {
+                LOG.log(System.Logger.Level.DEBUG, "the grid did not answer", e);
             }
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(REFRESH_MILLIS));
         }

@@ -9,6 +9,7 @@ import io.geosieve.model.LaneMark;
 import io.geosieve.model.Parcel;
 import io.geosieve.model.PlanProgress;
 import io.geosieve.model.ScanReport;
+import io.geosieve.plan.Aggregate;
 import io.geosieve.read.Series;
 import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.Collector;
@@ -140,7 +141,10 @@ final class Publisher implements ResultSink {
 
     private String lossOfLanes() {
         return "the cluster stopped without saving, so every entity starts afresh, and enters its regions again as first_seen"
-                + (plan.plan().windows().isPresent() ? ". The windows that were open are left out" : "");
+                + (plan.plan().windows().isPresent() ? ". The windows that were open are left out" : "")
+                + (plan.plan().root().flow(Aggregate.class).anyMatch(Aggregate::isRunning)
+                        ? ", and running totals begin again"
+                        : "");
     }
 
     private IMap<String, PlanProgress> progress() {
