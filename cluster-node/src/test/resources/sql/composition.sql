@@ -112,6 +112,21 @@ SELECT s.name, COUNT(*) FROM t JOIN (SELECT name, geometry FROM zones WHERE name
 > name, count
 > west, 3
 
+# a RIGHT JOIN of a layer that is not simply grouped by region is that of standard SQL
+SELECT z.name, vid, COUNT(fare) FROM zones z LEFT JOIN t ON ST_Covers(z, t) GROUP BY 1, 2 ORDER BY 1, 2;
+> name, vid, count
+> east, 1, 1
+> far, NULL, 0
+> west, 1, 1
+> west, 2, 1
+> west, 3, 0
+SELECT borough, MAX(z.name), COUNT(vid) FROM t RIGHT JOIN zones z ON ST_Covers(z, t) GROUP BY 1 ORDER BY 1;
+> borough, max, count
+> A, west, 4
+> B, far, 0
+SELECT z.name, vid, COUNT(*) FROM t [WINDOW 1h] RIGHT JOIN zones z ON ST_Covers(z, t) GROUP BY 1, 2;
+> refused: line 1, column 1: with windows or a budget, the RIGHT JOIN of a layer must be the only join, with aggregates of records grouped by nothing but the region's properties. Else aggregate in a subquery, and join the layer to that
+
 # joins of every kind
 SELECT t.vid, fare FROM t JOIN l ON most > fare;
 > vid, fare

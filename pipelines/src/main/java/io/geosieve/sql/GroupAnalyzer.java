@@ -67,7 +67,9 @@ final class GroupAnalyzer {
                         && match.shape() == null
                         && isOwn(join, input.node()))
                 .findAny();
-        Aggregate.ByRegion regions = right.map(join -> allRegions(join, aggregation, conditions))
+        boolean plain = windows == null && !select.clauses().hasBudget();
+        Aggregate.ByRegion regions = right.filter(join -> !plain || groupsByRegion(join.right(), aggregation))
+                .map(join -> allRegions(join, aggregation, conditions))
                 .orElse(null);
         PlanNode node = input.node()
                 .rewrite(each -> each instanceof Join join && regions != null && join.relation() == regions.join()
@@ -146,20 +148,22 @@ final class GroupAnalyzer {
                 && input.flow().anyMatch(join::equals);
     }
 
+    /** Whether the layer is all that is joined, gives all of the key, and is not aggregated. */
+    private boolean groupsByRegion(PlanNode layer, Aggregation aggregation) {
+        return select.from().size() <= 2
+                && aggregation.keys().stream().allMatch(layer::covers)
+                && aggregation.expressions().stream()
+                        .skip(aggregation.keys().size())
+                        .noneMatch(value -> value.inputs().findAny().isPresent() && layer.covers(value));
+    }
+
     /** A grouped right join of a layer shows a region without a record in every window, with counts of 0. */
     private Aggregate.ByRegion allRegions(Join join, Aggregation aggregation, List<Expr> conditions) {
         PlanNode layer = join.right();
-        if (select.from().size() > 2 || !aggregation.keys().stream().allMatch(layer::covers)) {
+        if (!groupsByRegion(layer, aggregation)) {
             throw select.at()
                     .error(
-                            "with aggregates, the RIGHT JOIN of a layer must be the only join, grouped by nothing but the region's properties. Else aggregate in a subquery, and join the layer to that");
-        }
-        if (aggregation.expressions().stream()
-                .skip(aggregation.keys().size())
-                .anyMatch(value -> value.inputs().findAny().isPresent() && layer.covers(value))) {
-            throw select.at()
-                    .error(
-                            "an aggregate of a region's property is not supported with RIGHT JOIN. Group by the property");
+                            "with windows or a budget, the RIGHT JOIN of a layer must be the only join, with aggregates of records grouped by nothing but the region's properties. Else aggregate in a subquery, and join the layer to that");
         }
         Expr shown = Expr.allOf(conditions.stream().filter(layer::covers).toList());
         return new Aggregate.ByRegion(

@@ -81,7 +81,8 @@ final class RandomExpressions {
             case INTEGER -> """
                     (#i + #i); (#i - #i); (#i * 2); (#i % 3); (- ABS(#i)); MOD(#i, ‹NULLIF(›#i‹, 0)›); LENGTH(#s);
                     STRPOS(#s, 'a'); EXTRACT(MINUTE FROM #t); CAST(#b AS BIGINT); CAST(FLOOR(#d) AS BIGINT)""";
-            case DOUBLE -> """
+            case DOUBLE ->
+                """
                     (#d + #d); (#d - #i); (#d * #i); (#i / 2); (#d % 2); ABS(#d); ROUND(#d); CEIL(#d); TRUNC(#d);
                     CAST(#i AS DOUBLE); COALESCE(#d, #i); EXTRACT(EPOCH FROM #t - #t);
                     """ + String.join("; ", exact("#d / ‹NULLIF(›#i‹, 0)›"), exact("SQRT(ABS(#d))"), exact("SIN(#d)"));
@@ -89,7 +90,8 @@ final class RandomExpressions {
                     UPPER(#s); REVERSE(#s); (#s || #s); CONCAT(#s, #i); CONCAT_WS('-', #s, #s); LEFT(#s, #i);
                     RIGHT(#s, 2); SUBSTRING(#s, 2, 2); REPLACE(#s, 'a', 'oo'); LPAD(#s, 4, '*'); TRIM(#s, 'c');
                     SPLIT_PART(#s, 'a', 2); ('n' || CAST(#i AS VARCHAR))""";
-            case TIME -> "(#t + INTERVAL '5' MINUTE); (#t - INTERVAL '90' SECOND); DATE_TRUNC('hour', #t); DATE_TRUNC('minute', #t)";
+            case TIME ->
+                "(#t + INTERVAL '5' MINUTE); (#t - INTERVAL '90' SECOND); DATE_TRUNC('hour', #t); DATE_TRUNC('minute', #t)";
             case BOOLEAN -> "(#b AND #b); (#b OR #b); (#b OR #b); (NOT #b)";
         };
         return fill(type, depth, forms);
@@ -127,7 +129,7 @@ final class RandomExpressions {
         String tail = (random.nextInt(4) == 0 ? " FILTER (WHERE " + of(Type.BOOLEAN, 0) + ")" : "") + over;
         Term any = column();
         String number = of(pick(Type.INTEGER, Type.DOUBLE), 1);
-        return switch (random.nextInt(over.isEmpty() ? AGGREGATES : 6)) {
+        return switch (random.nextInt(over.isEmpty() ? 10 : 6)) {
             case 0 -> new Term("COUNT(" + pick("*", any.sql()) + ")" + tail, Type.INTEGER);
             case 1, 2 -> new Term("SUM(" + number + ")" + tail + "‹::DOUBLE›", Type.DOUBLE);
             case 3, 4 ->
@@ -149,8 +151,6 @@ final class RandomExpressions {
                         Type.TEXT);
         };
     }
-
-    private static final int AGGREGATES = 7;
 
     /** Cuts a result to sixteenths. The odd offset keeps fractions such as 3/4 away from the steps. */
     private static String exact(String number) {

@@ -46,7 +46,7 @@ final class RandomQuery {
     /** What a FROM is for, which limits its joins. */
     private enum Purpose {
         ROWS,
-        /** No RIGHT JOIN of a layer, whose groups differ from standard SQL on purpose. */
+        /** No RIGHT JOIN of a layer as the only join, whose groups differ from standard SQL on purpose. */
         GROUPS,
         /** No join that makes a row without a time. */
         TIMED
@@ -182,6 +182,7 @@ final class RandomQuery {
         String sql = first.sql() + " " + firstAlias + window;
         List<Term> columns = new ArrayList<>(first.columnsOf(firstAlias));
         int rows = first.rows();
+        boolean joined = false;
         for (int joins = pick(0, 0, 1, 1, 2); joins > 0; joins--) {
             boolean spatial = chance(3);
             Relation right = spatial ? new Relation(pick("zones", "bands"), REGION, 2, 0) : relation(depth - 1);
@@ -193,7 +194,12 @@ final class RandomQuery {
             columns.addAll(right.columnsOf(alias));
             String kind = purpose == Purpose.TIMED
                     ? pick("INNER", "LEFT")
-                    : pick("INNER", "LEFT", "LEFT", "FULL", spatial && purpose == Purpose.GROUPS ? "FULL" : "RIGHT");
+                    : pick(
+                            "INNER",
+                            "LEFT",
+                            "LEFT",
+                            "FULL",
+                            spatial && purpose == Purpose.GROUPS && !joined ? "FULL" : "RIGHT");
             String on;
             if (spatial) {
                 boolean own = first.columns() == RECORD && !chance(3);
@@ -211,6 +217,7 @@ final class RandomQuery {
                     ? " CROSS JOIN " + right.sql() + " " + alias
                     : " " + kind + " JOIN " + right.sql() + " " + alias + " ON " + on;
             rows *= right.rows();
+            joined = true;
         }
         return new Relation(sql, columns, rows, first.minutes());
     }
