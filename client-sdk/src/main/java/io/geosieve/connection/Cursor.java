@@ -1,11 +1,11 @@
 package io.geosieve.connection;
 
 import com.hazelcast.cluster.Member;
+import io.geosieve.model.EncodedRows;
 import io.geosieve.model.Heading;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Reply.Failure.Kind;
 import io.geosieve.model.Request;
-import io.geosieve.model.RowCodec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +43,7 @@ final class Cursor implements Result {
                 delivered = true;
                 warnings.addAll(page.warnings());
                 if (page.rows().length > 0) {
-                    return new Delivery.Cells(page.heading(), RowCodec.decode(page.rows()));
+                    return new Delivery.Cells(page.heading(), new EncodedRows(page.rows()));
                 }
             }
             if (page.cursor() == null || closed) {

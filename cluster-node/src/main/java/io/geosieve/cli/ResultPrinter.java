@@ -87,7 +87,7 @@ final class ResultPrinter {
                         heading = cells.heading();
                         writer = open(heading);
                     }
-                    cells.rows().forEach(writer::write);
+                    writer.writeAll(cells.rows());
                     if (result.isEndless()) {
                         writer.flush();
                     }

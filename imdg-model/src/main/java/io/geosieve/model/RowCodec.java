@@ -14,7 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Rows as bytes. A cell is null, or a Long, Double, String, Boolean, OffsetDateTime, Duration, double[], {@link GeometryValue} or {@link Spelled}. */
-public final class RowCodec {
+public final class RowCodec implements CellSink {
     private static final byte NULL = 0;
     private static final byte LONG = 1;
     private static final byte DOUBLE = 2;
@@ -44,17 +44,24 @@ public final class RowCodec {
             int cells = in.getShort();
             List<@Nullable Object> row = new ArrayList<>(cells);
             while (row.size() < cells) {
-                row.add(readCell(in));
+                row.add(readCell(in.get(), in));
             }
             rows.add(row);
         }
         return rows;
     }
 
+    static void decode(byte[] encoded, CellSink sink) {
+        ByteBuffer in = ByteBuffer.wrap(encoded);
+        while (in.hasRemaining()) {
+            readRow(in, sink);
+        }
+    }
+
     public void add(List<? extends @Nullable Object> row) {
-        reserve(0).putShort((short) row.size());
+        beginRow(row.size());
         for (Object cell : row) {
-            writeCell(cell);
+            addCell(cell);
         }
     }
 
@@ -70,26 +77,43 @@ public final class RowCodec {
         return taken;
     }
 
-    private void writeCell(@Nullable Object cell) {
+    @Override
+    public void beginRow(int cells) {
+        reserve(0).putShort((short) cells);
+    }
+
+    @Override
+    public void addInteger(long value) {
+        reserve(0).put(LONG).putLong(value);
+    }
+
+    @Override
+    public void addNumber(double value) {
+        reserve(0).put(DOUBLE).putDouble(value);
+    }
+
+    @Override
+    public void addTime(long epochMillis, int offsetSeconds) {
+        reserve(0).put(TIME).putLong(epochMillis).putInt(offsetSeconds);
+    }
+
+    @Override
+    public void addCell(@Nullable Object cell) {
         if (cell == null) {
             reserve(0).put(NULL);
         } else if (cell instanceof Long number) {
-            reserve(0).put(LONG);
-            out.putLong(number);
+            addInteger(number);
         } else if (cell instanceof Double number) {
-            reserve(0).put(DOUBLE);
-            out.putDouble(number);
+            addNumber(number);
         } else if (cell instanceof Boolean truth) {
             reserve(0).put(BOOLEAN);
             out.put((byte) (truth ? 1 : 0));
         } else if (cell instanceof OffsetDateTime time) {
-            reserve(0).put(TIME);
-            out.putLong(time.toInstant().toEpochMilli());
-            out.putInt(time.getOffset().getTotalSeconds());
+            addTime(time.toInstant().toEpochMilli(), time.getOffset().getTotalSeconds());
         } else if (cell instanceof Spelled spelled) {
             reserve(0).put(SPELLED);
-            writeCell(spelled.value());
-            writeCell(spelled.spelling());
+            addCell(spelled.value());
+            addCell(spelled.spelling());
             reserve(0).put((byte) (spelled.quoted() ? 1 : 0));
         } else if (cell instanceof Duration interval) {
             reserve(0).put(INTERVAL);
@@ -124,15 +148,31 @@ public final class RowCodec {
         return content;
     }
 
-    private static @Nullable Object readCell(ByteBuffer in) {
-        byte kind = in.get();
+    private static void readRow(ByteBuffer in, CellSink sink) {
+        int cells = in.getShort();
+        sink.beginRow(cells);
+        for (int cell = 0; cell < cells; cell++) {
+            byte kind = in.get();
+            switch (kind) {
+                case LONG -> sink.addInteger(in.getLong());
+                case DOUBLE -> sink.addNumber(in.getDouble());
+                case TIME -> sink.addTime(in.getLong(), in.getInt());
+                default -> sink.addCell(readCell(kind, in));
+            }
+        }
+        sink.endRow();
+    }
+
+    private static @Nullable Object readCell(byte kind, ByteBuffer in) {
         return switch (kind) {
             case NULL -> null;
             case LONG -> in.getLong();
             case DOUBLE -> in.getDouble();
             case BOOLEAN -> in.get() != 0;
             case TIME -> Instant.ofEpochMilli(in.getLong()).atOffset(ZoneOffset.ofTotalSeconds(in.getInt()));
-            case SPELLED -> new Spelled(Objects.requireNonNull(readCell(in)), (String) readCell(in), in.get() != 0);
+            case SPELLED ->
+                new Spelled(
+                        Objects.requireNonNull(readCell(in.get(), in)), (String) readCell(in.get(), in), in.get() != 0);
             case STRING -> new String(readSized(in), StandardCharsets.UTF_8);
             case INTERVAL -> Duration.ofMillis(in.getLong());
             case GEOMETRY -> new GeometryValue(readSized(in));

@@ -1,5 +1,6 @@
 package io.geosieve.read;
 
+import io.geosieve.model.CellSink;
 import io.geosieve.model.GeometryValue;
 import io.geosieve.model.Spelled;
 import java.io.DataInput;
@@ -11,6 +12,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -130,6 +132,19 @@ public final class Series {
         return value == null || isText(row)
                 ? value
                 : Spelled.of(value, hasSpelling(row) ? text(row) : null, isQuoted(row));
+    }
+
+    /** Gives the sink what {@link #get} would give. The rules are those of the zone. */
+    public void writeTo(CellSink sink, int row, ZoneId zone, ZoneRules rules) {
+        switch (kinds[row]) {
+            case INTEGER -> sink.addInteger(bits[row]);
+            case REAL -> sink.addNumber(number(row));
+            case TIME ->
+                sink.addTime(
+                        bits[row],
+                        rules.getOffset(Instant.ofEpochMilli(bits[row])).getTotalSeconds());
+            default -> sink.addCell(get(row, zone));
+        }
     }
 
     public void setNull(int row) {
@@ -378,11 +393,18 @@ public final class Series {
         bits[row] = value;
     }
 
-/** Gives values that are equal in SQL one form. */
-public static List<@Nullable Object> canonical(List<@Nullable Object> cells) {
-if (cells.stream().noneMatch(cell -> cell instanceof Double || cell instanceof OffsetDateTime)) { return cells; }
-Series series = new Series().reserve(1);
-List<@Nullable Object> key = new ArrayList<>(cells.size());
-for (Object cell : cells) { series.set(0, cell); series.copyCanonical(0, series, 0); key.add(series.get(0, ZoneOffset.UTC)); }
-return key; }
+    /** Gives values that are equal in SQL one form. */
+    public static List<@Nullable Object> canonical(List<@Nullable Object> cells) {
+        if (cells.stream().noneMatch(cell -> cell instanceof Double || cell instanceof OffsetDateTime)) {
+            return cells;
+        }
+        Series series = new Series().reserve(1);
+        List<@Nullable Object> key = new ArrayList<>(cells.size());
+        for (Object cell : cells) {
+            series.set(0, cell);
+            series.copyCanonical(0, series, 0);
+            key.add(series.get(0, ZoneOffset.UTC));
+        }
+        return key;
+    }
 }

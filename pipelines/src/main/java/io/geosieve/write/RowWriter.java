@@ -8,6 +8,10 @@ public interface RowWriter {
     /** Takes one cell for each column. The list may be reused after the call. */
     void write(List<@Nullable Object> row);
 
+    default void writeAll(List<List<@Nullable Object>> rows) {
+        rows.forEach(this::write);
+    }
+
     /** Ends the document and flushes it. The underlying writer stays open. */
     void finish();
 

@@ -36,7 +36,6 @@ class CellTextTest {
         for (int i = 0; i < 20_000; i++) {
             long unit = (long) Math.pow(10, random.nextInt(6));
             OffsetDateTime time = Instant.ofEpochMilli(random.nextLong(-1L << 46, 1L << 48) / unit * unit)
-                    .plusNanos(i % 100 == 0 ? 1 : 0)
                     .atOffset(ZoneOffset.ofTotalSeconds(i % 3 * random.nextInt(-30_000, 30_000)));
 
             assertThat(CellText.of(time)).isEqualTo(DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time));

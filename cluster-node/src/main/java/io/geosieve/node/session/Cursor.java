@@ -3,7 +3,10 @@ package io.geosieve.node.session;
 import io.geosieve.model.Heading;
 import io.geosieve.model.Reply;
 import io.geosieve.model.RowCodec;
+import io.geosieve.read.Series;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.time.zone.ZoneRules;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -28,8 +31,34 @@ final class Cursor {
 
     /** Finds the rows of an answer. */
     interface Query {
-        /** Returns the warnings. The consumer blocks while the client is behind, and throws once it has gone. */
-        List<String> run(Consumer<List<@Nullable Object>> rows) throws InterruptedException;
+        /** Returns the warnings. */
+        List<String> run(PageWriter rows) throws InterruptedException;
+    }
+
+    /** Takes the rows. It blocks while the client is behind, and throws once that has gone. */
+    final class PageWriter implements Consumer<List<@Nullable Object>> {
+        @Override
+        public void accept(List<@Nullable Object> row) {
+            synchronized (Cursor.this) {
+                awaitRoom();
+                page.add(row);
+                announceIfFull();
+            }
+        }
+
+        void addAll(Series[] columns, int rows, ZoneId zone) {
+            ZoneRules rules = zone.getRules();
+            synchronized (Cursor.this) {
+                for (int row = 0; row < rows; row++) {
+                    awaitRoom();
+                    page.beginRow(columns.length);
+                    for (Series column : columns) {
+                        column.writeTo(page, row, zone, rules);
+                    }
+                    announceIfFull();
+                }
+            }
+        }
     }
 
     Cursor(Heading heading, Query query) {
@@ -75,7 +104,7 @@ final class Cursor {
         thread.interrupt();
     }
 
-    private synchronized void add(List<@Nullable Object> row) {
+    private void awaitRoom() {
         try {
             while (page.size() >= PAGE_BYTES && !closed) {
                 wait();
@@ -87,7 +116,9 @@ final class Cursor {
         if (closed) {
             throw gone();
         }
-        page.add(row);
+    }
+
+    private void announceIfFull() {
         if (page.size() >= PAGE_BYTES) {
             notifyAll();
         }
@@ -95,7 +126,7 @@ final class Cursor {
 
     private void run(Query query) {
         try {
-            end(query.run(this::add), null);
+            end(query.run(new PageWriter()), null);
         } catch (InterruptedException | RuntimeException | Error e) {
             end(null, e);
         }

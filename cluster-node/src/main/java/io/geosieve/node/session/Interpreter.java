@@ -12,7 +12,6 @@ import io.geosieve.model.RowCodec;
 import io.geosieve.node.catalog.Catalog;
 import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.catalog.Uploads;
-import io.geosieve.operator.RowReceiver;
 import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.jet.RouteBook;
 import io.geosieve.sql.Planned;
@@ -174,7 +173,8 @@ final class Interpreter {
                 rows -> oneTime.run(
                         planned.plan(),
                         Profile.NONE,
-                        RowReceiver.ofRows(planned.plan().zone(), rows)));
+                        (columns, size) ->
+                                rows.addAll(columns, size, planned.plan().zone())));
     }
 
     private Reply explain(Statement.Explain explain, Attempt attempt) throws InterruptedException {
