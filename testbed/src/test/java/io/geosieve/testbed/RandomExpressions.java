@@ -113,9 +113,15 @@ final class RandomExpressions {
                         };
                     default ->
                         pick(" = ", " <> ", " <> ", " < ", " <= ", " > ", " >= ", " IS DISTINCT FROM ")
-                                + (column.type() == Type.BOOLEAN ? column(Type.BOOLEAN) : of(column.type(), depth - 1));
+                                + other(left, column.type(), depth);
                 }
                 + ")";
+    }
+
+    /** A value is not compared with itself, since too many results would then be empty. */
+    private String other(String left, Type type, int depth) {
+        String right = type == Type.BOOLEAN ? column(type) : of(type, depth - 1);
+        return right.equals(left) ? literal(type) : right;
     }
 
     private String membership() {
