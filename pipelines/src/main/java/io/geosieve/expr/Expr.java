@@ -3,6 +3,7 @@ package io.geosieve.expr;
 import io.geosieve.read.Field;
 import io.geosieve.read.ValueType;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +14,18 @@ public sealed interface Expr extends Serializable {
 
     /** Every input that it reads, with repeats. */
     default Stream<Input> inputs() {
+        return collectInputs(new ArrayList<>()).stream();
+    }
+
+    private List<Input> collectInputs(List<Input> inputs) {
         if (this instanceof Call call) {
-            return call.arguments().stream().flatMap(Expr::inputs);
+            for (Expr argument : call.arguments()) {
+                argument.collectInputs(inputs);
+            }
+        } else if (this instanceof Input input) {
+            inputs.add(input);
         }
-        return this instanceof Input input ? Stream.of(input) : Stream.empty();
+        return inputs;
     }
 
     /** True where all the conditions are; null if there is none. */

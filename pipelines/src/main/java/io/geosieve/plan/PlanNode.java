@@ -2,7 +2,9 @@ package io.geosieve.plan;
 
 import io.geosieve.expr.Expr;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -72,7 +74,7 @@ public sealed interface PlanNode extends Serializable
 
     /** This node and all below it, each after its inputs. */
     default Stream<PlanNode> all() {
-        return Stream.concat(inputs().stream().flatMap(PlanNode::all), Stream.of(this));
+        return collect(PlanNode::inputs, new ArrayList<>()).stream();
     }
 
     default <N extends PlanNode> Stream<N> all(Class<N> kind) {
@@ -81,7 +83,7 @@ public sealed interface PlanNode extends Serializable
 
     /** Like {@link #all()}, along the {@link #flowingInputs}. */
     default Stream<PlanNode> flow() {
-        return Stream.concat(flowingInputs().stream().flatMap(PlanNode::flow), Stream.of(this));
+        return collect(PlanNode::flowingInputs, new ArrayList<>()).stream();
     }
 
     default <N extends PlanNode> Stream<N> flow(Class<N> kind) {
@@ -111,9 +113,9 @@ public sealed interface PlanNode extends Serializable
     }
 
     default PlanNode mapInputs(UnaryOperator<PlanNode> change) {
-        return inputs().isEmpty()
-                ? this
-                : withInputs(inputs().stream().map(change).toList());
+        List<PlanNode> changed = new ArrayList<>(inputs());
+        changed.replaceAll(change);
+        return changed.isEmpty() ? this : withInputs(List.copyOf(changed));
     }
 
     /** Applies the change to every node, from the leaves up. */
@@ -124,5 +126,14 @@ public sealed interface PlanNode extends Serializable
     /** Says what the saved state of its operator holds, and in which order. State that was saved under another text is refused. */
     default String stateLayout() {
         return "";
+    }
+
+    /** Nested streams would cost more than the rest of a rule, which counts where a script has thousands of queries. */
+    private List<PlanNode> collect(Function<PlanNode, List<PlanNode>> below, List<PlanNode> nodes) {
+        for (PlanNode input : below.apply(this)) {
+            input.collect(below, nodes);
+        }
+        nodes.add(this);
+        return nodes;
     }
 }

@@ -178,11 +178,11 @@ public final class Planner {
                 readsView ? null : prepared);
     }
 
-    private static void check(Plan plan, Analysis analysis) {
+    private void check(Plan plan, Analysis analysis) {
         plan.root()
                 .all(Scan.class)
                 .forEach(scan -> analysis.place(scan.relation()).check(() -> {
-                    ((TextSource) scan.source()).check();
+                    schema.check((TextSource) scan.source());
                     return scan;
                 }));
         if (plan.root().ends()) {

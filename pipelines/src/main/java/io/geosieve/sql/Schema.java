@@ -1,5 +1,6 @@
 package io.geosieve.sql;
 
+import io.geosieve.connector.TextSource;
 import java.util.Collection;
 import java.util.Optional;
 
@@ -9,4 +10,9 @@ public interface Schema {
 
     /** Of all layers, tables and streams. It is asked only to suggest one. */
     Collection<String> names();
+
+    /** Throws unless the source can give what a query reads from it. One that plans many queries may remember the answer. */
+    default void check(TextSource source) {
+        source.check();
+    }
 }

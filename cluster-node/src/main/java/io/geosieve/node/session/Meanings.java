@@ -1,6 +1,7 @@
 package io.geosieve.node.session;
 
 import com.hazelcast.core.HazelcastInstance;
+import io.geosieve.connector.TextSource;
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
 import io.geosieve.geo.Layer;
@@ -106,6 +107,7 @@ final class Meanings implements Schema {
     /** For planning many statements at once: it looks each name up only once. */
     Schema remembering() {
         Map<String, Optional<Definition>> found = new HashMap<>();
+        Set<TextSource> checked = new HashSet<>();
         return new Schema() {
             @Override
             public Optional<Definition> find(String name) {
@@ -115,6 +117,14 @@ final class Meanings implements Schema {
             @Override
             public Collection<String> names() {
                 return Meanings.this.names();
+            }
+
+            @Override
+            public void check(TextSource source) {
+                if (!checked.contains(source)) {
+                    source.check();
+                    checked.add(source);
+                }
             }
         };
     }

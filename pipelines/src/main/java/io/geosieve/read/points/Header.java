@@ -8,14 +8,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The names of an input's columns. In JSON and Parquet, a nested column's name is its path, such as position.lon. */
 public final class Header {
     private final List<String> names;
     private final ColumnNames flat;
     private final ColumnNames nested;
+
+    /** The answers for the columns' own names, which the planner asks for again with every query. */
+    private final Map<String, List<String>> known = new ConcurrentHashMap<>();
 
     public Header(List<String> names) {
         this.names = List.copyOf(names);
@@ -47,6 +52,10 @@ public final class Header {
 
     /** The columns that best fit a name, by the rules for the names in options. */
     public List<String> called(String name) {
+        return names.contains(name) ? known.computeIfAbsent(name, this::find) : find(name);
+    }
+
+    private List<String> find(String name) {
         List<Integer> found = flat.called(name);
         return (found.isEmpty() ? nested.called(name) : found)
                 .stream().map(names::get).toList();
