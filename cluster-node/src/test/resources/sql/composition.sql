@@ -63,8 +63,7 @@ WITH a AS (SELECT vid FROM t) SELECT COUNT(*) FROM a [WINDOW 1h];
 > 2024-01-01T01:00Z, 2024-01-01T02:00Z, 2
 > 2024-01-02T01:00Z, 2024-01-02T02:00Z, 1
 WITH a AS (SELECT vid FROM t) SELECT COUNT(*) FROM a JOIN zones z ON ST_Covers(z, a);
-> count
-> 4
+> refused: line 1, column 83: a is a relation without a position or shape. For one, select both lon and lat, or geometry
 WITH a(id, n) AS (SELECT vid, COUNT(*) FROM t GROUP BY vid), b AS (SELECT MAX(n) AS top FROM a) SELECT id FROM a JOIN b ON n = top ORDER BY id;
 > id
 > 1

@@ -16,6 +16,10 @@ SELECT lon FROM SYNOPSIS((SELECT ST_Point(to_lon, to_lat) AS geometry FROM t), p
 > lon
 > 3.0
 
+# a position that is not selected is left behind
+SELECT z.name FROM (SELECT to_lon, to_lat FROM t) s JOIN zones z ON ST_Covers(z, s);
+> refused: line 1, column 82: s is a relation without a position or shape. For one, select both lon and lat, or geometry
+
 # half a position is not made whole by the old one
 SELECT z.name FROM (SELECT to_lon AS lon, to_lat FROM t) s JOIN zones z ON ST_Covers(z, s);
 > refused: line 1, column 89: s is a relation without a position or shape. For one, select both lon and lat, or geometry
@@ -25,7 +29,7 @@ SELECT COUNT(*) FROM (SELECT CAST(back AS VARCHAR) AS time FROM t) s [WINDOW 1h]
 > refused: line 1, column 70: windows need a time, and this relation has none. Select a column AS time
 
 # a column with the entity's name is the entity
-SELECT entity FROM SYNOPSIS((SELECT 'van ' || vid AS vid FROM t), profile = 'road');
+SELECT entity FROM SYNOPSIS((SELECT 'van ' || vid AS vid, lon, lat FROM t), profile = 'road');
 > entity
 > van 1
 
