@@ -3,6 +3,7 @@ package io.geosieve.runtime;
 import static java.util.Objects.requireNonNull;
 
 import io.geosieve.connector.FileScanSource;
+import io.geosieve.error.InputException;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
 import io.geosieve.operator.FunctionOperators;
@@ -60,19 +61,25 @@ public final class SideInputs {
         return load(plan, content, (side, receiver) -> run(side, content, receiver));
     }
 
-    /** Runs a plan over files and stored relations on the caller's thread. */
+    /** Runs a plan over files and stored relations on the caller's thread. Nobody would hear of a rejected row, so one fails it. */
     public static void run(Plan plan, StoredContent content, RowReceiver receiver) {
         List<PointSource> opened = new ArrayList<>();
+        Rejects rejects = new Rejects(false, null);
         try {
             InlineRun.run(
                     new Share(plan, load(plan, content), 1, System::nanoTime, null, Profile.NONE),
                     scan -> {
-                        opened.add(((FileScanSource) scan.source()).open(new Rejects(false, null), warning -> {}));
+                        opened.add(((FileScanSource) scan.source()).open(rejects, warning -> {}));
                         return new Input.OfSplits(opened.get(opened.size() - 1));
                     },
                     receiver);
         } finally {
             opened.forEach(PointSource::close);
+        }
+        if (!rejects.counts().isEmpty()) {
+            throw new InputException(
+                    "a file that the query joins has bad rows, which the join would miss: " + rejects.counts()
+                            + ". Mend them, or join a copy of the good ones, made with CREATE TABLE ... AS SELECT");
         }
     }
 

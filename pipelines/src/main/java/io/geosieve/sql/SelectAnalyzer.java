@@ -230,14 +230,17 @@ final class SelectAnalyzer {
     }
 
     /** A position that is not selected is left behind, or a join would take it in place of the columns that are shown. */
-private Map<Role, Expr> inherited(Map<Role, Expr> roles, List<Expr> cells) {
-List<Role> position = List.of(Role.LON, Role.LAT, Role.GEOMETRY);
-Map<Role, Expr> kept = new HashMap<>(roles);
-if (select.items().stream().noneMatch(item -> item.value() instanceof Syntax.Star) && position.stream().map(roles::get).noneMatch(cells::contains)) {
-position.forEach(kept::remove); }
-return kept; }
+    private Map<Role, Expr> inherited(Map<Role, Expr> roles, List<Expr> cells) {
+        List<Role> position = List.of(Role.LON, Role.LAT, Role.GEOMETRY);
+        Map<Role, Expr> kept = new HashMap<>(roles);
+        if (select.items().stream().noneMatch(item -> item.value() instanceof Syntax.Star)
+                && position.stream().map(roles::get).noneMatch(cells::contains)) {
+            position.forEach(kept::remove);
+        }
+        return kept;
+    }
 
-private boolean isSorted() {
+    private boolean isSorted() {
         return !select.order().isEmpty() || select.limit() != null;
     }
 

@@ -78,6 +78,15 @@ class PlannerTest {
                 .containsExactly(4L, 1L, 0L);
     }
 
+    @Test
+    void badRowOfAFileThatAStreamIsJoinedWithIsNotPassedOver() {
+        db.file("depots.csv", "id,lon,lat\n1,1,1\n2,1,999\n").define("CREATE STREAM depots FROM 'depots.csv'");
+        assertThat(catchThrowable(
+                        () -> db.data(db.plan("SELECT vid, depots.lat FROM taxis JOIN depots ON id = vid EMIT REALTIME")
+                                .plan())))
+                .hasMessageContaining("has bad rows");
+    }
+
     /** A data-dir holds statements as text, so a further reserved word could make a stored one unreadable. */
     @Test
     void reservedWordsStayAsTheyAre() {

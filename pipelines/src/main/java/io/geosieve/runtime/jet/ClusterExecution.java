@@ -149,8 +149,14 @@ final class ClusterExecution extends Execution {
                     share().noteWatermark(progress.watermark());
                 }
             } catch (InputException | Error e) {
-                LOG.log(System.Logger.Level.ERROR, "the query " + plan.name() + " may use an old layer or table", e);
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RETRY_MILLIS));
+                // A query that was just dropped may outlive its layer by a moment.
+                if (!closed) {
+                    LOG.log(
+                            System.Logger.Level.ERROR,
+                            "the query " + plan.name() + " may use an old layer or table",
+                            e);
+                }
             } catch (RuntimeException e) {
                 LOG.log(System.Logger.Level.DEBUG, "the grid did not answer", e);
             }
