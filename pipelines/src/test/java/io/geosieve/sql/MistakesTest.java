@@ -46,7 +46,7 @@ class MistakesTest {
         SELECT HYPOT(lat, 2) FROM fleet | there is no function HYPOT. Known are ABS,
         SELECT alt FROM fleet | there is no column alt. Known are
         SELECT AVGG(speed) FROM fleet [WINDOW 1m] | there is no function AVGG. Did you mean AVG?
-        SELECT MEDIAN(speed) FROM fleet FRACTION 10% | there is no function MEDIAN.
+        SELECT MODE(speed) FROM fleet FRACTION 10% | there is no function MODE.
         SELECT AVG(DISTINCT speed) FROM fleet [WINDOW 1m] | only COUNT takes DISTINCT
         SELECT CAST(time AS DOUBLE) FROM fleet | column 8: CAST cannot make a number of a time. EXTRACT(EPOCH FROM time)
         SELECT CAST(MAX(time) AS BIGINT) FROM fleet | CAST cannot make a number of a time
