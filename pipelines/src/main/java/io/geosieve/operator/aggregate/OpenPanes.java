@@ -66,7 +66,11 @@ final class OpenPanes {
                             Locale.ROOT,
                             "the result has %,d or more pairs of window and group%s",
                             table.size() + others.table.size(),
-                            held.isEmpty() ? "" : " and their values"),
+                            held.isEmpty()
+                                    ? ""
+                                    : held.stream().anyMatch(each -> each.kind() == Aggregation.Kind.DISTINCT)
+                                            ? " and their distinct values"
+                                            : " and their values"),
                     "Choose another window, or fewer groups or values"
                             + (held.stream().anyMatch(each -> each.kind() == Aggregation.Kind.PERCENTILE)
                                     ? ", or APPROX_PERCENTILE"
