@@ -2,10 +2,10 @@ package io.geosieve.bench;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import io.geosieve.data.Column;
 import io.geosieve.error.InputException;
-import io.geosieve.write.Column;
-import io.geosieve.write.OutputFormat;
-import io.geosieve.write.RowWriter;
+import io.geosieve.format.write.OutputFormat;
+import io.geosieve.format.write.RowWriter;
 import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;

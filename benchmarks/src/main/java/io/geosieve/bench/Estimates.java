@@ -2,10 +2,10 @@ package io.geosieve.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.data.Column;
 import io.geosieve.plan.Plan;
 import io.geosieve.stats.Estimate;
 import io.geosieve.window.Windows;
-import io.geosieve.write.Column;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;

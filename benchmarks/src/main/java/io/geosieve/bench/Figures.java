@@ -1,8 +1,8 @@
 package io.geosieve.bench;
 
-import io.geosieve.write.Column;
-import io.geosieve.write.OutputFormat;
-import io.geosieve.write.RowWriter;
+import io.geosieve.data.Column;
+import io.geosieve.format.write.OutputFormat;
+import io.geosieve.format.write.RowWriter;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;

@@ -1,7 +1,7 @@
 package io.geosieve.bench;
 
+import io.geosieve.format.write.Disk;
 import io.geosieve.testbed.Broker;
-import io.geosieve.write.Disk;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;

@@ -2,10 +2,10 @@ package io.geosieve.bench;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import io.geosieve.error.UsageException;
+import io.geosieve.format.regions.LongEdges;
+import io.geosieve.format.regions.RegionFiles;
+import io.geosieve.format.regions.RegionOptions;
 import io.geosieve.model.Feature;
-import io.geosieve.read.regions.LongEdges;
-import io.geosieve.read.regions.RegionFiles;
-import io.geosieve.read.regions.RegionOptions;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import io.geosieve.geo.Layer;
-import io.geosieve.geo.Lookup;
 import io.geosieve.geo.Matches;
 import io.geosieve.geo.RegionIndex;
+import io.geosieve.geo.RegionLookup;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.RandomAccessFile;
@@ -30,7 +30,7 @@ final class JacksonJoin {
             .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
             .build();
 
-    private final Lookup lookup;
+    private final RegionLookup lookup;
     private final Answer.Tally tally;
     private final Matches matches = new Matches();
     private final double[] lon = new double[BATCH];

@@ -15,17 +15,17 @@ import com.hazelcast.jet.pipeline.Pipeline;
 import com.hazelcast.jet.pipeline.ServiceFactories;
 import com.hazelcast.jet.pipeline.SinkBuilder;
 import com.hazelcast.jet.pipeline.WindowDefinition;
+import io.geosieve.connector.kafka.Connections;
+import io.geosieve.connector.kafka.KafkaFeed;
+import io.geosieve.connector.kafka.TopicConsumer;
+import io.geosieve.connector.kafka.TopicWatch;
+import io.geosieve.connector.stream.Feed;
+import io.geosieve.connector.stream.KafkaTopic;
+import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.error.InputException;
-import io.geosieve.geo.Lookup;
 import io.geosieve.geo.Matches;
 import io.geosieve.geo.RegionIndex;
-import io.geosieve.kafka.Connections;
-import io.geosieve.kafka.KafkaFeed;
-import io.geosieve.kafka.TopicConsumer;
-import io.geosieve.kafka.TopicWatch;
-import io.geosieve.stream.Feed;
-import io.geosieve.stream.KafkaTopic;
-import io.geosieve.stream.StreamSource;
+import io.geosieve.geo.RegionLookup;
 import io.geosieve.testbed.Await;
 import io.geosieve.testbed.Broker;
 import java.time.Duration;
@@ -186,7 +186,7 @@ final class KafkaPeers {
     }
 
     private static final class Locator {
-        private final Lookup lookup;
+        private final RegionLookup lookup;
         private final Matches matches = new Matches();
         private final double[] lon = new double[1];
         private final double[] lat = new double[1];

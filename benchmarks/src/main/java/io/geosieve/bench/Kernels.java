@@ -1,9 +1,9 @@
 package io.geosieve.bench;
 
 import io.geosieve.geo.Layer;
-import io.geosieve.geo.Lookup;
 import io.geosieve.geo.Matches;
 import io.geosieve.geo.RegionIndex;
+import io.geosieve.geo.RegionLookup;
 import io.geosieve.model.Feature;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +35,7 @@ public class Kernels {
     private final List<double[]> lats = new ArrayList<>();
     private final double[] altitudes = new double[BATCH];
     private final Matches matches = new Matches();
-    private Lookup lookup;
+    private RegionLookup lookup;
     private JtsJoin jts;
     private long checksum;
 

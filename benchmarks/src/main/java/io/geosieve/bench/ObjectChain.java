@@ -5,19 +5,19 @@ import com.hazelcast.jet.core.AbstractProcessor;
 import com.hazelcast.jet.core.DAG;
 import com.hazelcast.jet.core.Edge;
 import com.hazelcast.jet.core.Vertex;
+import io.geosieve.data.Batch;
+import io.geosieve.data.Field;
+import io.geosieve.data.Series;
+import io.geosieve.format.Block;
+import io.geosieve.format.PointReader;
+import io.geosieve.format.PointSource;
 import io.geosieve.model.Feature;
-import io.geosieve.read.Batch;
-import io.geosieve.read.Block;
-import io.geosieve.read.Field;
-import io.geosieve.read.PointReader;
-import io.geosieve.read.PointSource;
-import io.geosieve.read.Series;
 import io.geosieve.track.EntityIds;
 import io.geosieve.track.Fix;
-import io.geosieve.track.Node;
+import io.geosieve.track.FixRegions;
 import io.geosieve.track.Track;
+import io.geosieve.track.TrackNode;
 import io.geosieve.track.Tracker;
-import io.geosieve.track.Whereabouts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -51,10 +51,10 @@ final class ObjectChain {
     private final SynopsisQuery query;
     private final PointSource source;
     private final List<Feature> features;
-    private final Consumer<Node> nodes;
+    private final Consumer<TrackNode> nodes;
 
     /** Several threads call the receiver. */
-    ObjectChain(SynopsisQuery query, PointSource source, List<Feature> features, Consumer<Node> nodes) {
+    ObjectChain(SynopsisQuery query, PointSource source, List<Feature> features, Consumer<TrackNode> nodes) {
         this.query = query;
         this.source = source;
         this.features = features;
@@ -157,7 +157,7 @@ final class ObjectChain {
                                             item.lat(),
                                             item.altitude(),
                                             Fix.NO_OTHERS,
-                                            new Whereabouts(inside, List.of())));
+                                            new FixRegions(inside, List.of())));
             return true;
         }
 

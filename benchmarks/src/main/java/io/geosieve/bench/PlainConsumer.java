@@ -1,7 +1,7 @@
 package io.geosieve.bench;
 
-import io.geosieve.kafka.TopicConsumer;
-import io.geosieve.stream.Messages;
+import io.geosieve.connector.kafka.TopicConsumer;
+import io.geosieve.connector.stream.Messages;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Collections;

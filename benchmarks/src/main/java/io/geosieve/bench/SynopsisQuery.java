@@ -2,26 +2,26 @@ package io.geosieve.bench;
 
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.connector.TextSource;
+import io.geosieve.data.TimeUse;
+import io.geosieve.format.PointSource;
+import io.geosieve.format.points.EntityNames;
+import io.geosieve.format.points.FixColumns;
+import io.geosieve.format.points.PointFiles;
+import io.geosieve.format.points.ReadOptions;
+import io.geosieve.format.points.Rejects;
 import io.geosieve.operator.Tally;
 import io.geosieve.operator.track.TrackCall;
 import io.geosieve.plan.Plan;
 import io.geosieve.plan.TableFunction;
-import io.geosieve.read.PointSource;
-import io.geosieve.read.TimeUse;
-import io.geosieve.read.points.EntityNames;
-import io.geosieve.read.points.FixColumns;
-import io.geosieve.read.points.PointFiles;
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.read.points.Rejects;
 import io.geosieve.runtime.Input;
 import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.jet.OneTimeQuery;
 import io.geosieve.sql.CommandQuery;
 import io.geosieve.sql.LayerDefinition;
 import io.geosieve.sql.StreamDefinition;
-import io.geosieve.track.Node;
-import io.geosieve.track.Setting;
+import io.geosieve.track.TrackNode;
 import io.geosieve.track.TrackPlan;
+import io.geosieve.track.TrackSetting;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ final class SynopsisQuery {
     private final Plan plan;
 
     /** The layer, if any, must be in the grid when the query runs. */
-    SynopsisQuery(Path file, Map<Setting, String> settings, @Nullable LayerDefinition layer) {
+    SynopsisQuery(Path file, Map<TrackSetting, String> settings, @Nullable LayerDefinition layer) {
         this.file = file;
         ReadOptions given = ReadOptions.builder()
                 .needsTime(true)
@@ -71,12 +71,12 @@ final class SynopsisQuery {
     }
 
     /** Hands over the nodes on one thread, entity by entity. */
-    Tally run(HazelcastInstance member, Consumer<Node> nodes) {
+    Tally run(HazelcastInstance member, Consumer<TrackNode> nodes) {
         try (PointSource source = open()) {
             return new OneTimeQuery(member, scan -> new Input.OfSplits(source), Profile.NONE, running -> {})
                     .run(plan, (columns, rows) -> {
                         for (int row = 0; row < rows; row++) {
-                            nodes.accept((Node) columns[0].object(row));
+                            nodes.accept((TrackNode) columns[0].object(row));
                         }
                     })
                     .tally();

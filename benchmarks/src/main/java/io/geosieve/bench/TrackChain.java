@@ -3,17 +3,17 @@ package io.geosieve.bench;
 import com.hazelcast.config.Config;
 import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
+import io.geosieve.format.PointSource;
 import io.geosieve.geo.Layer;
 import io.geosieve.grid.GridConfig;
 import io.geosieve.model.Feature;
-import io.geosieve.read.PointSource;
 import io.geosieve.runtime.jet.LayerStore;
 import io.geosieve.sql.CommandQuery;
 import io.geosieve.sql.LayerDefinition;
 import io.geosieve.track.Link;
-import io.geosieve.track.Node;
 import io.geosieve.track.Rdf;
-import io.geosieve.track.Setting;
+import io.geosieve.track.TrackNode;
+import io.geosieve.track.TrackSetting;
 import io.geosieve.track.TrackWriter;
 import java.io.BufferedWriter;
 import java.io.OutputStream;
@@ -34,13 +34,13 @@ final class TrackChain {
     private final List<Feature> volumes;
 
     private final LongAdder digest = new LongAdder();
-    private final List<List<Node>> kept = new ArrayList<>();
+    private final List<List<TrackNode>> kept = new ArrayList<>();
     private int keptNodes;
 
     private TrackChain(Path fixes, Path airspace) {
         this.query = new SynopsisQuery(
                 fixes,
-                Map.of(Setting.PROFILE, "aircraft", Setting.MAX_ERROR, "200m"),
+                Map.of(TrackSetting.PROFILE, "aircraft", TrackSetting.MAX_ERROR, "200m"),
                 LayerDefinition.ofCommand(false, true));
         this.volumes = Flights.volumes(airspace);
     }
@@ -101,7 +101,7 @@ final class TrackChain {
         });
     }
 
-    private void keep(Node node) {
+    private void keep(TrackNode node) {
         if (kept.isEmpty() || !kept.get(kept.size() - 1).get(0).entity().equals(node.entity())) {
             kept.add(new ArrayList<>());
         }
@@ -110,7 +110,7 @@ final class TrackChain {
     }
 
     /** A sum that any difference in the nodes, labels or links would change, whatever their order. */
-    private void note(Node node) {
+    private void note(TrackNode node) {
         long hash = 31 * (31L * node.entity().hashCode() + node.fix().time()) + node.labels();
         for (Link link : node.links()) {
             hash += (long) link.event().word().hashCode() * link.region().hashCode();

@@ -7,7 +7,7 @@ import io.geosieve.node.catalog.DataDir;
 import io.geosieve.operator.Tally;
 import io.geosieve.operator.track.TrackTotals;
 import io.geosieve.testbed.Child;
-import io.geosieve.track.Setting;
+import io.geosieve.track.TrackSetting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -230,14 +230,18 @@ final class TracksBenchmark implements Callable<Integer> {
         try (EmbeddedMember member = new EmbeddedMember(false)) {
             for (DataSet set : data == null ? List.of(new DataSet("generated", "aircraft", "200m")) : REAL) {
                 Path file = data == null ? flights.multiplied(GENERATED_FIXES) : flights.real(set.name() + ".csv.gz");
-                quality(member, set, file, Map.of(Setting.PROFILE, set.profile()));
-                quality(member, set, file, Map.of(Setting.PROFILE, set.profile(), Setting.MAX_ERROR, set.bound()));
+                quality(member, set, file, Map.of(TrackSetting.PROFILE, set.profile()));
+                quality(
+                        member,
+                        set,
+                        file,
+                        Map.of(TrackSetting.PROFILE, set.profile(), TrackSetting.MAX_ERROR, set.bound()));
             }
         }
         quality.printTable();
     }
 
-    private void quality(EmbeddedMember member, DataSet set, Path file, Map<Setting, String> settings) {
+    private void quality(EmbeddedMember member, DataSet set, Path file, Map<TrackSetting, String> settings) {
         Tally tally = new SynopsisQuery(file, settings, null).run(member.get(), node -> {});
         TrackTotals totals = (TrackTotals) tally.findings().get(0);
         double compression =
@@ -247,13 +251,13 @@ final class TracksBenchmark implements Callable<Integer> {
                 .sum();
         quality.row(
                 set.name(),
-                settings.getOrDefault(Setting.MAX_ERROR, "none"),
+                settings.getOrDefault(TrackSetting.MAX_ERROR, "none"),
                 tally.offered(),
                 noise,
                 100 * compression,
                 totals.fidelity().rmse(),
                 totals.fidelity().largest());
-        String key = set.name().replace('/', '_') + (settings.containsKey(Setting.MAX_ERROR) ? "_bounded" : "");
+        String key = set.name().replace('/', '_') + (settings.containsKey(TrackSetting.MAX_ERROR) ? "_bounded" : "");
         figures.put(key + "_compression", compression);
         figures.put(key + "_rmse_m", totals.fidelity().rmse());
     }

@@ -1,14 +1,14 @@
 package io.geosieve.bench;
 
+import io.geosieve.data.Column;
 import io.geosieve.error.UsageException;
+import io.geosieve.format.regions.LongEdges;
+import io.geosieve.format.regions.RegionFiles;
+import io.geosieve.format.regions.RegionOptions;
+import io.geosieve.format.write.OutputFile;
+import io.geosieve.format.write.OutputFormat;
+import io.geosieve.format.write.RowWriter;
 import io.geosieve.model.Feature;
-import io.geosieve.read.regions.LongEdges;
-import io.geosieve.read.regions.RegionFiles;
-import io.geosieve.read.regions.RegionOptions;
-import io.geosieve.write.Column;
-import io.geosieve.write.OutputFile;
-import io.geosieve.write.OutputFormat;
-import io.geosieve.write.RowWriter;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;

@@ -2,6 +2,11 @@ package io.geosieve.cli;
 
 import io.geosieve.connector.TextSource;
 import io.geosieve.error.UsageException;
+import io.geosieve.format.PointSource;
+import io.geosieve.format.points.PointFiles;
+import io.geosieve.format.points.ReadOptions;
+import io.geosieve.format.points.Rejects;
+import io.geosieve.format.write.RowWriter;
 import io.geosieve.geo.Layer;
 import io.geosieve.model.Feature;
 import io.geosieve.node.EmbeddedMember;
@@ -9,13 +14,9 @@ import io.geosieve.operator.RowReceiver;
 import io.geosieve.operator.Tally;
 import io.geosieve.options.Quantities;
 import io.geosieve.plan.Plan;
-import io.geosieve.read.PointSource;
-import io.geosieve.read.points.PointFiles;
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.read.points.Rejects;
 import io.geosieve.runtime.Input;
+import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.Profile;
-import io.geosieve.runtime.Share;
 import io.geosieve.runtime.jet.LayerStore;
 import io.geosieve.runtime.jet.OneTimeQuery;
 import io.geosieve.sql.CommandQuery;
@@ -25,7 +26,6 @@ import io.geosieve.sql.JoinSql;
 import io.geosieve.sql.LayerDefinition;
 import io.geosieve.sql.StreamDefinition;
 import io.geosieve.window.Windows;
-import io.geosieve.write.RowWriter;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -140,9 +140,9 @@ final class JoinCommand implements Callable<Integer> {
             Plan plan = plan(query, given);
             ReadOptions options = ((TextSource) plan.branches().get(0).scan().source()).read();
             Writer out = output.writer(terminal, files);
-Writer reportOut = files.report(reportFile);
-Rejects rejects = new Rejects(strict, files.rejects(rejectsFile));
-Share run;
+            Writer reportOut = files.report(reportFile);
+            Rejects rejects = new Rejects(strict, files.rejects(rejectsFile));
+            MemberShare run;
 
             try (PointSource source = PointFiles.open(inputs, terminal.in(), options, rejects, terminal::warn)) {
                 run = join(member, plan, source, out);
@@ -178,7 +178,7 @@ Share run;
                 .plan();
     }
 
-    private Share join(EmbeddedMember member, Plan plan, PointSource source, Writer out) {
+    private MemberShare join(EmbeddedMember member, Plan plan, PointSource source, Writer out) {
 
         List<Feature> features = publishRegions(member);
         if (plan.latency().isPresent() && source.progress().isEmpty()) {
@@ -190,7 +190,7 @@ Share run;
             bar.end();
             writer.write(row);
         };
-        Share run = new OneTimeQuery(
+        MemberShare run = new OneTimeQuery(
                         member.get(),
                         scan -> new Input.OfSplits(source),
                         Profile.NONE,

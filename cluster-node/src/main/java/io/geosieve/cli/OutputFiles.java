@@ -1,7 +1,7 @@
 package io.geosieve.cli;
 
 import io.geosieve.error.UsageException;
-import io.geosieve.write.OutputFile;
+import io.geosieve.format.write.OutputFile;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;

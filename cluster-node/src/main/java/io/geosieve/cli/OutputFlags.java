@@ -1,7 +1,7 @@
 package io.geosieve.cli;
 
 import io.geosieve.error.UsageException;
-import io.geosieve.write.OutputFormat;
+import io.geosieve.format.write.OutputFormat;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.geosieve.cli;
 
 import io.geosieve.error.UsageException;
+import io.geosieve.format.points.ReadOptions;
 import io.geosieve.options.Quantities;
-import io.geosieve.read.points.ReadOptions;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,14 +1,14 @@
 package io.geosieve.cli;
 
-import io.geosieve.read.Batch;
-import io.geosieve.read.Block;
-import io.geosieve.read.Field;
-import io.geosieve.read.PointReader;
-import io.geosieve.read.PointSource;
-import io.geosieve.read.TimeUse;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.Header;
-import io.geosieve.read.points.ReadOptions;
+import io.geosieve.data.Batch;
+import io.geosieve.data.Field;
+import io.geosieve.data.TimeUse;
+import io.geosieve.data.ValueType;
+import io.geosieve.format.Block;
+import io.geosieve.format.PointReader;
+import io.geosieve.format.PointSource;
+import io.geosieve.format.points.Header;
+import io.geosieve.format.points.ReadOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -1,9 +1,9 @@
 package io.geosieve.cli;
 
+import io.geosieve.format.regions.LongEdges;
+import io.geosieve.format.regions.RegionFiles;
+import io.geosieve.format.regions.RegionOptions;
 import io.geosieve.geo.Layer;
-import io.geosieve.read.regions.LongEdges;
-import io.geosieve.read.regions.RegionFiles;
-import io.geosieve.read.regions.RegionOptions;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Consumer;

@@ -2,9 +2,9 @@ package io.geosieve.cli;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.geosieve.format.points.Rejects;
 import io.geosieve.operator.Tally;
-import io.geosieve.read.points.Rejects;
-import io.geosieve.runtime.Share;
+import io.geosieve.runtime.MemberShare;
 import io.geosieve.stats.Sampling;
 import java.io.IOException;
 import java.io.Writer;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The totals of a run, for {@code --report} and for the closing line. */
 record Report(
         Tally tally, Map<String, Long> rejected, @Nullable Sampling sampling, Duration readTime, double seconds) {
-    static Report of(Share run, Rejects rejects) {
+    static Report of(MemberShare run, Rejects rejects) {
         double seconds = ManagementFactory.getRuntimeMXBean().getUptime() / 1e3;
         return new Report(run.tally(), rejects.counts(), run.plan().sampling().orElse(null), run.readTime(), seconds);
     }

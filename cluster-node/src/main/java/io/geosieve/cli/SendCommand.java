@@ -2,14 +2,14 @@ package io.geosieve.cli;
 
 import io.geosieve.connection.Connection;
 import io.geosieve.connection.Producer;
+import io.geosieve.data.ValueType;
 import io.geosieve.error.UsageException;
+import io.geosieve.format.PointSource;
+import io.geosieve.format.points.PointFiles;
+import io.geosieve.format.points.Rejects;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
 import io.geosieve.model.RowCodec;
-import io.geosieve.read.PointSource;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.PointFiles;
-import io.geosieve.read.points.Rejects;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.geosieve.cli;
 
-import io.geosieve.write.SafeText;
+import io.geosieve.format.write.SafeText;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

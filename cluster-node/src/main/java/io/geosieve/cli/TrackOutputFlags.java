@@ -1,11 +1,11 @@
 package io.geosieve.cli;
 
 import io.geosieve.error.UsageException;
+import io.geosieve.format.write.OutputFormat;
 import io.geosieve.model.Feature;
 import io.geosieve.track.Rdf;
 import io.geosieve.track.TrackPlan;
 import io.geosieve.track.TrackWriter;
-import io.geosieve.write.OutputFormat;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.geosieve.operator.Tally;
 import io.geosieve.operator.track.TrackTotals;
-import io.geosieve.track.Counts;
+import io.geosieve.track.TrackCounts;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Locale;
@@ -15,7 +15,7 @@ import java.util.TreeMap;
 /** The totals of {@code tracks}, for {@code --report} and for the closing line. */
 record TrackReport(Tally tally, TrackTotals totals, Map<String, Long> rejected, double seconds) {
     void write(Writer out) throws IOException {
-        Counts counts = totals.counts();
+        TrackCounts counts = totals.counts();
         JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter();
         json.writeStartObject();
         json.writeNumberField("rows", tally.offered());
@@ -46,7 +46,7 @@ record TrackReport(Tally tally, TrackTotals totals, Map<String, Long> rejected, 
     }
 
     String summary() {
-        Counts counts = totals.counts();
+        TrackCounts counts = totals.counts();
         StringJoiner parts = new StringJoiner(", ");
         if (totals.plan().isSynopsis()) {
             parts.add(format(

@@ -1,7 +1,15 @@
 package io.geosieve.cli;
 
 import io.geosieve.connector.TextSource;
+import io.geosieve.data.TimeUse;
 import io.geosieve.error.UsageException;
+import io.geosieve.format.PointSource;
+import io.geosieve.format.points.EntityNames;
+import io.geosieve.format.points.FixColumns;
+import io.geosieve.format.points.PointFiles;
+import io.geosieve.format.points.ReadOptions;
+import io.geosieve.format.points.Rejects;
+import io.geosieve.format.regions.RegionFiles;
 import io.geosieve.geo.Layer;
 import io.geosieve.model.Feature;
 import io.geosieve.node.EmbeddedMember;
@@ -10,26 +18,18 @@ import io.geosieve.operator.track.TrackCall;
 import io.geosieve.operator.track.TrackTotals;
 import io.geosieve.plan.Plan;
 import io.geosieve.plan.TableFunction;
-import io.geosieve.read.PointSource;
-import io.geosieve.read.TimeUse;
-import io.geosieve.read.points.EntityNames;
-import io.geosieve.read.points.FixColumns;
-import io.geosieve.read.points.PointFiles;
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.read.points.Rejects;
-import io.geosieve.read.regions.RegionFiles;
 import io.geosieve.runtime.Input;
+import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.Profile;
-import io.geosieve.runtime.Share;
 import io.geosieve.runtime.jet.LayerStore;
 import io.geosieve.runtime.jet.OneTimeQuery;
 import io.geosieve.sql.CommandQuery;
 import io.geosieve.sql.LayerDefinition;
 import io.geosieve.sql.StreamDefinition;
-import io.geosieve.track.Node;
-import io.geosieve.track.Rules;
-import io.geosieve.track.Setting;
+import io.geosieve.track.TrackNode;
 import io.geosieve.track.TrackPlan;
+import io.geosieve.track.TrackRules;
+import io.geosieve.track.TrackSetting;
 import io.geosieve.track.TrackWriter;
 import java.io.IOException;
 import java.io.Writer;
@@ -117,7 +117,7 @@ final class TracksCommand implements Callable<Integer> {
     @Spec
     void addSettings(CommandSpec command) {
         spec = command;
-        for (Setting setting : EnumSet.complementOf(EnumSet.of(Setting.EXPIRE))) {
+        for (TrackSetting setting : EnumSet.complementOf(EnumSet.of(TrackSetting.EXPIRE))) {
             OptionSpec.Builder flag = OptionSpec.builder(setting.flag()).description(setting.description());
             command.addOption((setting.label().isEmpty()
                             ? flag.type(boolean.class)
@@ -128,8 +128,8 @@ final class TracksCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Map<Setting, String> settings = settings();
-        Rules rules = Rules.of(settings, emit == Emit.SYNOPSIS, regions != null);
+        Map<TrackSetting, String> settings = settings();
+        TrackRules rules = TrackRules.of(settings, emit == Emit.SYNOPSIS, regions != null);
         boolean levels = regions != null && regions.hasLevels();
         ReadOptions given = points.options(true, true).toBuilder()
                 .timeUse(TimeUse.MOMENT)
@@ -148,9 +148,9 @@ final class TracksCommand implements Callable<Integer> {
         try (EmbeddedMember member = new EmbeddedMember(false);
                 OutputFiles files = new OutputFiles(read)) {
             BiFunction<TrackPlan, List<Feature>, TrackWriter> writers = output.open(terminal, files);
-Writer reportOut = files.report(reportFile);
-Rejects rejects = new Rejects(strict, files.rejects(rejectsFile));
-Tally tally;
+            Writer reportOut = files.report(reportFile);
+            Rejects rejects = new Rejects(strict, files.rejects(rejectsFile));
+            Tally tally;
 
             try (PointSource source = PointFiles.open(
                     inputs, terminal.in(), given, columns -> plan(settings, columns, given), rejects, terminal::warn)) {
@@ -173,17 +173,17 @@ Tally tally;
         return 0;
     }
 
-    private Map<Setting, String> settings() {
+    private Map<TrackSetting, String> settings() {
         if (emit == Emit.EVENTS && regions == null) {
             throw new UsageException("--emit events needs --regions");
         }
         if (!points.values().isEmpty()) {
             throw new UsageException("--value is for join. Events repeat every column of their fix");
         }
-        Map<Setting, String> given = new EnumMap<>(Setting.class);
+        Map<TrackSetting, String> given = new EnumMap<>(TrackSetting.class);
         CommandLine.ParseResult parsed =
                 Objects.requireNonNull(spec).commandLine().getParseResult();
-        for (Setting setting : Setting.values()) {
+        for (TrackSetting setting : TrackSetting.values()) {
             if (parsed.hasMatchedOption(setting.flag())) {
                 given.put(
                         setting,
@@ -194,7 +194,7 @@ Tally tally;
     }
 
     /** Plans the query, now that the input's columns are known, and returns how they must be read. */
-    private ReadOptions plan(Map<Setting, String> settings, FixColumns columns, ReadOptions given) {
+    private ReadOptions plan(Map<TrackSetting, String> settings, FixColumns columns, ReadOptions given) {
         Map<String, String> options = new HashMap<>();
         settings.forEach((setting, value) -> options.put(setting.option(), value));
         plan = CommandQuery.tracks(
@@ -210,7 +210,7 @@ Tally tally;
     private Tally follow(
             EmbeddedMember member,
             Plan known,
-            Rules rules,
+            TrackRules rules,
             PointSource source,
             BiFunction<TrackPlan, List<Feature>, TrackWriter> writers) {
         List<Feature> features = regions == null
@@ -230,8 +230,8 @@ Tally tally;
                         .plan(),
                 features);
         ProgressBar bar = new ProgressBar(terminal);
-        List<Node> track = new ArrayList<>();
-        Share run = new OneTimeQuery(
+        List<TrackNode> track = new ArrayList<>();
+        MemberShare run = new OneTimeQuery(
                         member.get(),
                         scan -> new Input.OfSplits(source),
                         Profile.NONE,
@@ -239,7 +239,7 @@ Tally tally;
                 .run(known, (columns, rows) -> {
                     bar.end();
                     for (int row = 0; row < rows; row++) {
-                        Node node = (Node) columns[0].object(row);
+                        TrackNode node = (TrackNode) columns[0].object(row);
                         if (!track.isEmpty() && !track.get(0).entity().equals(node.entity())) {
                             writer.write(track);
                             track.clear();

@@ -1,6 +1,6 @@
 package io.geosieve.demo;
 
-import io.geosieve.write.Column;
+import io.geosieve.data.Column;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;

@@ -4,16 +4,16 @@ import io.geosieve.connection.Connection;
 import io.geosieve.connection.Delivery;
 import io.geosieve.connection.Result;
 import io.geosieve.control.Load;
+import io.geosieve.data.Column;
 import io.geosieve.model.Feature;
 import io.geosieve.model.Heading;
 import io.geosieve.model.Reply;
 import io.geosieve.node.http.Backend;
 import io.geosieve.node.http.ClusterFacts;
-import io.geosieve.node.http.Columns;
 import io.geosieve.node.http.QueryFacts;
-import io.geosieve.node.session.Refusal;
+import io.geosieve.node.http.ResultColumns;
+import io.geosieve.node.session.RefusedException;
 import io.geosieve.plan.Plan;
-import io.geosieve.write.Column;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -101,7 +101,7 @@ public final class Exhibit implements Backend {
                 SQL,
                 state(),
                 null,
-                Columns.entries(plan.columns()),
+                ResultColumns.entries(plan.columns()),
                 QueryFacts.keysOf(plan),
                 layer,
                 id,
@@ -132,7 +132,8 @@ public final class Exhibit implements Backend {
 
     private static void require(String kind, String name, String only) {
         if (!name.equalsIgnoreCase(only)) {
-            throw new Refusal(Reply.Failure.Kind.GONE, "no " + kind + " \"" + name + "\". The demo has only " + only);
+            throw new RefusedException(
+                    Reply.Failure.Kind.GONE, "no " + kind + " \"" + name + "\". The demo has only " + only);
         }
     }
 

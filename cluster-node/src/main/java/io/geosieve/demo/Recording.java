@@ -1,10 +1,10 @@
 package io.geosieve.demo;
 
-import io.geosieve.read.PointReader;
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.read.points.TextBlock;
-import io.geosieve.read.points.TextFormat;
-import io.geosieve.read.points.row.Findings;
+import io.geosieve.format.PointReader;
+import io.geosieve.format.points.ReadOptions;
+import io.geosieve.format.points.TextBlock;
+import io.geosieve.format.points.TextFormat;
+import io.geosieve.format.points.row.Findings;
 import java.util.List;
 import java.util.stream.IntStream;
 

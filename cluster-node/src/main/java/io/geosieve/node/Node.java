@@ -16,9 +16,9 @@ import io.geosieve.node.config.NodeConfig;
 import io.geosieve.node.http.ClusterBackend;
 import io.geosieve.node.http.MemberMetrics;
 import io.geosieve.node.http.WebServer;
-import io.geosieve.node.session.Refusal;
+import io.geosieve.node.session.MemberContext;
+import io.geosieve.node.session.RefusedException;
 import io.geosieve.node.session.Session;
-import io.geosieve.node.session.Site;
 import io.prometheus.client.CollectorRegistry;
 import io.prometheus.client.hotspot.DefaultExports;
 import java.io.IOException;
@@ -42,17 +42,17 @@ public final class Node implements AutoCloseable {
     private static final int WAITING_REQUESTS = 256;
 
     private final HazelcastInstance member;
-    private final Site site;
-    private final Standing standing;
-    private final Upkeep upkeep;
+    private final MemberContext site;
+    private final MemberReadiness standing;
+    private final MemberMaintenance upkeep;
     private @Nullable WebServer web;
     private @Nullable ClusterBackend backend;
-    private final Desk desk;
+    private final RequestDispatcher desk;
 
     /** Ctrl-C ends a command without closing its embedded member. */
     private final Thread tidier = new Thread(this::deleteFolder, "geosieve-tidy");
 
-    private Node(Config grid, Site site) {
+    private Node(Config grid, MemberContext site) {
         this.site = site;
         EntryFiles files = new EntryFiles(site.dir());
         Catalog.configure(grid, files);
@@ -60,10 +60,10 @@ public final class Node implements AutoCloseable {
             grid.addExecutorConfig(new ExecutorConfig(executor, THREADS).setQueueCapacity(WAITING_REQUESTS));
         }
         member = GridMember.start(grid);
-        standing = new Standing(member, site);
-        desk = new Desk(member, site, standing);
+        standing = new MemberReadiness(member, site);
+        desk = new RequestDispatcher(member, site, standing);
         member.getUserContext().put(Service.KEY, desk);
-        upkeep = new Upkeep(member, site, files, standing);
+        upkeep = new MemberMaintenance(member, site, files, standing);
     }
 
     /** Returns once the member listens. It is {@link #serving} when it has a quorum and the catalog. */
@@ -73,7 +73,8 @@ public final class Node implements AutoCloseable {
 
     static Node start(NodeConfig config, Duration lease) {
         checkFree(config.bind(), config.port());
-        Site site = new Site(DataDir.open(config.dataDir()), false, config.clusterSize(), lease, config.kafka());
+        MemberContext site =
+                new MemberContext(DataDir.open(config.dataDir()), false, config.clusterSize(), lease, config.kafka());
         CollectorRegistry registry = new CollectorRegistry();
         DefaultExports.register(registry);
         CompletableFuture<Node> started = new CompletableFuture<>();
@@ -83,7 +84,7 @@ public final class Node implements AutoCloseable {
                 () -> started.thenApply(node -> node.standing.obstacle()).getNow(Optional.of(STARTING)),
                 () -> {
                     if (!started.isDone()) {
-                        throw new Refusal(Reply.Failure.Kind.UNAVAILABLE, STARTING);
+                        throw new RefusedException(Reply.Failure.Kind.UNAVAILABLE, STARTING);
                     }
                     return Objects.requireNonNull(started.join().backend);
                 });
@@ -124,7 +125,8 @@ public final class Node implements AutoCloseable {
 
         Node node = new Node(
                 GridConfig.embedded(true),
-                new Site(DataDir.open(Files.createTempDirectory("geosieve-")), true, 1, Duration.ofDays(1), Map.of()));
+                new MemberContext(
+                        DataDir.open(Files.createTempDirectory("geosieve-")), true, 1, Duration.ofDays(1), Map.of()));
         Runtime.getRuntime().addShutdownHook(node.tidier);
         node.upkeep.start(session -> {});
         CompletableFuture.anyOf(node.serving(), node.ended()).join();
@@ -137,7 +139,7 @@ public final class Node implements AutoCloseable {
 
     /** As {@code host:port}. */
     public String address() {
-        return Standing.address(member.getCluster().getLocalMember());
+        return MemberReadiness.address(member.getCluster().getLocalMember());
     }
 
     public String consoleUrl() {
@@ -165,7 +167,7 @@ public final class Node implements AutoCloseable {
     public void leave() {
         if (standing.isHalted()) {
             LOG.log(System.Logger.Level.INFO, "stopped with the cluster");
-        } else if (standing.obstacle().isEmpty() && new Departure(member, standing).stopsCluster()) {
+        } else if (standing.obstacle().isEmpty() && new ClusterStopDetector(member, standing).stopsCluster()) {
             standing.ended().join();
             LOG.log(System.Logger.Level.INFO, "all state is saved");
         } else {

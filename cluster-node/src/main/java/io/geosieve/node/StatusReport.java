@@ -7,10 +7,10 @@ import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
 import io.geosieve.model.RowCodec;
 import io.geosieve.node.catalog.DataDir;
+import io.geosieve.node.session.MemberContext;
 import io.geosieve.node.session.QueryState;
-import io.geosieve.node.session.Refusal;
+import io.geosieve.node.session.RefusedException;
 import io.geosieve.node.session.Session;
-import io.geosieve.node.session.Site;
 import io.geosieve.node.streams.HistoryState;
 import io.geosieve.node.streams.Streams;
 import java.time.Duration;
@@ -38,12 +38,12 @@ final class StatusReport {
             null);
 
     private final HazelcastInstance member;
-    private final Site site;
-    private final Standing standing;
+    private final MemberContext site;
+    private final MemberReadiness standing;
     private final RowCodec rows = new RowCodec();
     private final Set<String> problems = new LinkedHashSet<>();
 
-    StatusReport(HazelcastInstance member, Site site, Standing standing) {
+    StatusReport(HazelcastInstance member, MemberContext site, MemberReadiness standing) {
         this.member = member;
         this.site = site;
         this.standing = standing;
@@ -55,7 +55,7 @@ final class StatusReport {
             return reply.get(limit.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return Refusal.explain(e);
+            return RefusedException.explain(e);
         } catch (ExecutionException | TimeoutException | RejectedExecutionException e) {
             return new Reply.Failure(Reply.Failure.Kind.UNAVAILABLE, "it does not answer");
         }
@@ -78,7 +78,8 @@ final class StatusReport {
         Map<String, Future<Reply>> probes = new TreeMap<>();
         member.getCluster()
                 .getMembers()
-                .forEach(each -> probes.put(Standing.address(each), Call.send(member, each, new Request.Probe(null))));
+                .forEach(each ->
+                        probes.put(MemberReadiness.address(each), Call.send(member, each, new Request.Probe(null))));
         Optional<String> noQuorum = standing.missingQuorum();
         if (probes.size() < site.clusterSize()) {
             problems.add(noQuorum.orElse("only " + probes.size() + " of " + site.clusterSize() + " members are here"));

@@ -149,8 +149,8 @@ class GeneratedSqlTest {
         client.file("ones.csv", "one\n" + "1\n".repeat(3000));
         client.run("CREATE TABLE ones FROM 'ones.csv'");
         String pairs = " FROM t JOIN ones a ON a.one = lat JOIN ones b ON b.one = lat";
-assertThat(client.lines("SELECT COUNT(*)" + pairs)).containsExactly("9000000");
-assertThatThrownBy(() -> client.lines("SELECT a.one, b.one" + pairs + " JOIN ones c ON c.one = lat"))
+        assertThat(client.lines("SELECT COUNT(*)" + pairs)).containsExactly("9000000");
+        assertThatThrownBy(() -> client.lines("SELECT a.one, b.one" + pairs + " JOIN ones c ON c.one = lat"))
                 .hasMessageContaining("more selective key");
     }
 

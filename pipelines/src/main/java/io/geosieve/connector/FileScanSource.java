@@ -2,13 +2,13 @@ package io.geosieve.connector;
 
 import static java.util.Objects.requireNonNull;
 
-import io.geosieve.history.Shift;
+import io.geosieve.connector.history.Shift;
+import io.geosieve.format.PointSource;
+import io.geosieve.format.points.Header;
+import io.geosieve.format.points.PointFiles;
+import io.geosieve.format.points.ReadOptions;
+import io.geosieve.format.points.Rejects;
 import io.geosieve.options.Quantities;
-import io.geosieve.read.PointSource;
-import io.geosieve.read.points.Header;
-import io.geosieve.read.points.PointFiles;
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.read.points.Rejects;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,17 +1,17 @@
 package io.geosieve.connector;
 
+import io.geosieve.connector.history.Extent;
+import io.geosieve.connector.history.HistoryPlan;
+import io.geosieve.connector.history.HistorySearch;
+import io.geosieve.connector.history.HistorySnapshot;
+import io.geosieve.connector.history.HistorySource;
+import io.geosieve.connector.history.Shift;
+import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.expr.Expr;
-import io.geosieve.history.Extent;
-import io.geosieve.history.HistoryPlan;
-import io.geosieve.history.HistorySource;
-import io.geosieve.history.Search;
-import io.geosieve.history.Shift;
-import io.geosieve.history.View;
+import io.geosieve.format.points.ReadOptions;
 import io.geosieve.options.Quantities;
 import io.geosieve.plan.ScanSource;
 import io.geosieve.plan.Sort;
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.stream.StreamSource;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,11 +24,12 @@ public record HistoryScanSource(
         HistoryPlan history,
         StreamSource stream,
         ReadOptions read,
-        Search search,
+        HistorySearch search,
         @Nullable Shift earlier) implements TextSource {
     /** Only each entity's last record at or before each of the moments, if there are any. */
     public HistoryScanSource at(List<Long> moments) {
-        return new HistoryScanSource(history, stream, read, Search.of(history, List.of(), null, moments), earlier);
+        return new HistoryScanSource(
+                history, stream, read, HistorySearch.of(history, List.of(), null, moments), earlier);
     }
 
     public HistoryScanSource comparedWith(Shift shift) {
@@ -36,7 +37,7 @@ public record HistoryScanSource(
     }
 
     /** Without a bound on time, a comparison ends with the newest record. */
-    public HistorySource open(View view) {
+    public HistorySource open(HistorySnapshot view) {
         HistorySource source = new HistorySource(view, stream.textFormat(read).layout()).with(search);
         long until = search.extent().to() != Long.MAX_VALUE
                 ? search.extent().to()
@@ -52,7 +53,7 @@ public record HistoryScanSource(
     @Override
     public ScanSource narrowed(List<Expr> conditions, @Nullable Sort sort) {
         return new HistoryScanSource(
-                history, stream, read, Search.of(history, conditions, sort, search.moments()), earlier);
+                history, stream, read, HistorySearch.of(history, conditions, sort, search.moments()), earlier);
     }
 
     @Override

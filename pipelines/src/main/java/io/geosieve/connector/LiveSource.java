@@ -1,9 +1,9 @@
 package io.geosieve.connector;
 
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.read.points.TextFormat;
-import io.geosieve.stream.Lookback;
-import io.geosieve.stream.StreamSource;
+import io.geosieve.connector.history.Lookback;
+import io.geosieve.connector.stream.StreamSource;
+import io.geosieve.format.points.ReadOptions;
+import io.geosieve.format.points.TextFormat;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

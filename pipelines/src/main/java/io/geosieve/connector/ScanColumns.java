@@ -2,7 +2,7 @@ package io.geosieve.connector;
 
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
-import io.geosieve.read.points.ReadOptions;
+import io.geosieve.format.points.ReadOptions;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

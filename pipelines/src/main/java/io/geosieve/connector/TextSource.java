@@ -1,9 +1,9 @@
 package io.geosieve.connector;
 
+import io.geosieve.data.TimeUse;
 import io.geosieve.expr.Expr;
+import io.geosieve.format.points.ReadOptions;
 import io.geosieve.plan.ScanSource;
-import io.geosieve.read.TimeUse;
-import io.geosieve.read.points.ReadOptions;
 import java.util.List;
 
 /** A source whose records are parsed by read options. */

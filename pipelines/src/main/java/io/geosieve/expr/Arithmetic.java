@@ -1,13 +1,13 @@
 package io.geosieve.expr;
 
-import io.geosieve.read.Series;
+import io.geosieve.data.Series;
 
 /** Operators on two numbers. The result is an integer where both are and it is one too, within 64 bits. */
 final class Arithmetic implements Kernel {
 
-    private final Operator operator;
+    private final Operation operator;
 
-    Arithmetic(Operator operator) {
+    Arithmetic(Operation operator) {
         this.operator = operator;
     }
 
@@ -43,7 +43,7 @@ final class Arithmetic implements Kernel {
         };
     }
 
-    static double ofDoubles(Operator operator, double a, double b) {
+    static double ofDoubles(Operation operator, double a, double b) {
         return switch (operator) {
             case ADD -> a + b;
             case SUBTRACT -> a - b;

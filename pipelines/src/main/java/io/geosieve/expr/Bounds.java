@@ -1,6 +1,6 @@
 package io.geosieve.expr;
 
-import io.geosieve.read.ValueType;
+import io.geosieve.data.ValueType;
 import java.util.List;
 import java.util.Optional;
 

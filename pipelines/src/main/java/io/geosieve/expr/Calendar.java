@@ -1,8 +1,8 @@
 package io.geosieve.expr;
 
-import io.geosieve.read.Series;
-import io.geosieve.read.points.field.FieldDecoder;
-import io.geosieve.read.points.field.Times;
+import io.geosieve.data.Series;
+import io.geosieve.format.points.field.FieldDecoder;
+import io.geosieve.format.points.field.Times;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;

@@ -1,11 +1,11 @@
 package io.geosieve.expr;
 
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
+import io.geosieve.format.points.field.FieldDecoder;
 import io.geosieve.geometry.Geometries;
 import io.geosieve.model.IntervalText;
 import io.geosieve.model.Spelled;
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.field.FieldDecoder;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.OffsetDateTime;

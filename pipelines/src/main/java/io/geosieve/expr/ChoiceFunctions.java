@@ -1,10 +1,10 @@
 package io.geosieve.expr;
 
+import static io.geosieve.data.ValueType.ANY;
+import static io.geosieve.data.ValueType.BOOLEAN;
 import static io.geosieve.expr.ScalarFunction.ofBatch;
-import static io.geosieve.read.ValueType.ANY;
-import static io.geosieve.read.ValueType.BOOLEAN;
 
-import io.geosieve.read.Series;
+import io.geosieve.data.Series;
 import java.util.List;
 
 /** The functions that compare values of any type, and give NULL a meaning of its own. */

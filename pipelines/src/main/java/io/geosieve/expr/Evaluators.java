@@ -1,6 +1,6 @@
 package io.geosieve.expr;
 
-import io.geosieve.read.Series;
+import io.geosieve.data.Series;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.geosieve.expr;
 
-import io.geosieve.read.Field;
-import io.geosieve.read.ValueType;
+import io.geosieve.data.Field;
+import io.geosieve.data.ValueType;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,12 +33,12 @@ public sealed interface Expr extends Serializable {
         if (conditions.size() < 2) {
             return conditions.isEmpty() ? null : conditions.get(0);
         }
-        return new Call(Operator.AND, List.copyOf(conditions), ValueType.BOOLEAN);
+        return new Call(Operation.AND, List.copyOf(conditions), ValueType.BOOLEAN);
     }
 
     /** The conditions that AND joins; none for null. */
     static List<Expr> conjuncts(@Nullable Expr condition) {
-        return condition instanceof Call call && call.operator() == Operator.AND
+        return condition instanceof Call call && call.operator() == Operation.AND
                 ? call.arguments().stream()
                         .flatMap(part -> conjuncts(part).stream())
                         .toList()
@@ -69,25 +69,25 @@ public sealed interface Expr extends Serializable {
         }
     }
 
-    /** The name is that of the operator, or for {@link Operator#FUNCTION} that of the function in upper case. */
-    record Call(Operator operator, String name, List<Expr> arguments, ValueType type) implements Expr {
+    /** The name is that of the operator, or for {@link Operation#FUNCTION} that of the function in upper case. */
+    record Call(Operation operator, String name, List<Expr> arguments, ValueType type) implements Expr {
         /** The function that makes a point of two numbers. */
         public static final String POINT = "ST_POINT";
 
-        public Call(Operator operator, List<Expr> arguments, ValueType type) {
+        public Call(Operation operator, List<Expr> arguments, ValueType type) {
             this(operator, operator.name(), arguments, type);
-            if (operator == Operator.FUNCTION) {
+            if (operator == Operation.FUNCTION) {
                 throw new IllegalArgumentException("a function needs its name");
             }
         }
 
-        public static Call of(Operator operator, ValueType type, Expr... arguments) {
+        public static Call of(Operation operator, ValueType type, Expr... arguments) {
             return new Call(operator, List.of(arguments), type);
         }
 
         /** Of an entry of {@link ScalarFunctions}, with arguments that already have its types. */
         public static Call function(String name, ValueType type, List<Expr> arguments) {
-            return new Call(Operator.FUNCTION, name, List.copyOf(arguments), type);
+            return new Call(Operation.FUNCTION, name, List.copyOf(arguments), type);
         }
 
         public static Call point(Expr lon, Expr lat) {

@@ -10,22 +10,22 @@ import java.util.stream.Collectors;
 public final class ExprText {
     private static final int LISTED = 12;
     private static final Set<String> INFIX = Set.of("+", "-", "*", "/", "%", "=", "<", "<=", "AND", "OR");
-    private static final Map<Operator, String> SYMBOLS = Map.of(
-            Operator.ADD,
+    private static final Map<Operation, String> SYMBOLS = Map.of(
+            Operation.ADD,
             "+",
-            Operator.SUBTRACT,
+            Operation.SUBTRACT,
             "-",
-            Operator.MULTIPLY,
+            Operation.MULTIPLY,
             "*",
-            Operator.DIVIDE,
+            Operation.DIVIDE,
             "/",
-            Operator.MODULO,
+            Operation.MODULO,
             "%",
-            Operator.EQUAL,
+            Operation.EQUAL,
             "=",
-            Operator.LESS,
+            Operation.LESS,
             "<",
-            Operator.LESS_OR_EQUAL,
+            Operation.LESS_OR_EQUAL,
             "<=");
 
     private ExprText() {}
@@ -50,14 +50,18 @@ public final class ExprText {
         String name = symbol(call);
         return INFIX.contains(name)
                 ? call.arguments().stream()
-                        .map(part -> part instanceof Expr.Call inner && INFIX.contains(symbol(inner)) ? "(" + of(part) + ")" : of(part))
+                        .map(part -> part instanceof Expr.Call inner && INFIX.contains(symbol(inner))
+                                ? "(" + of(part) + ")"
+                                : of(part))
                         .collect(Collectors.joining(" " + name + " "))
                 : name + "(" + list(call.arguments()) + ")";
     }
 
-    private static String symbol(Expr.Call call) { return SYMBOLS.getOrDefault(call.operator(), call.name()); }
+    private static String symbol(Expr.Call call) {
+        return SYMBOLS.getOrDefault(call.operator(), call.name());
+    }
 
-private static String of(Expr.Input input) {
+    private static String of(Expr.Input input) {
         String kind =
                 input.source().name().toLowerCase(Locale.ROOT) + (input.index() == 0 ? "" : "#" + (input.index() + 1));
         return input.name().isEmpty() ? kind : input.source().isEstimate() ? kind + "_" + input.name() : input.name();

@@ -1,9 +1,9 @@
 package io.geosieve.expr;
 
 import ch.hsr.geohash.GeoHash;
+import io.geosieve.data.Series;
 import io.geosieve.geo.Geohash;
 import io.geosieve.geometry.Ellipsoid;
-import io.geosieve.read.Series;
 
 /** The geohashes of points. Traffic returns to the same cells, so their names are remembered. */
 final class Geohashes implements Kernel {

@@ -1,21 +1,21 @@
 package io.geosieve.expr;
 
+import static io.geosieve.data.ValueType.GEOMETRY;
+import static io.geosieve.data.ValueType.INTEGER;
+import static io.geosieve.data.ValueType.NUMBER;
+import static io.geosieve.data.ValueType.TEXT;
 import static io.geosieve.expr.ScalarFunction.ofBatch;
 import static io.geosieve.expr.ScalarFunction.ofRow;
 import static io.geosieve.expr.ScalarFunction.perCall;
-import static io.geosieve.read.ValueType.GEOMETRY;
-import static io.geosieve.read.ValueType.INTEGER;
-import static io.geosieve.read.ValueType.NUMBER;
-import static io.geosieve.read.ValueType.TEXT;
 
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
 import io.geosieve.geometry.Ellipsoid;
 import io.geosieve.geometry.GeoJsonGeometry;
 import io.geosieve.geometry.Geometries;
 import io.geosieve.geometry.Relations;
 import io.geosieve.geometry.buffer.GeodesicBuffer;
 import io.geosieve.model.GeometryValue;
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;

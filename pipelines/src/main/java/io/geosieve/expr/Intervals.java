@@ -1,7 +1,7 @@
 package io.geosieve.expr;
 
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -23,16 +23,16 @@ public final class Intervals {
 
     /** An interval as a number, which can be summed or averaged. */
     public static Expr toMillis(Expr interval) {
-        return Expr.Call.of(Operator.DIVIDE, ValueType.NUMBER, interval, MILLISECOND);
+        return Expr.Call.of(Operation.DIVIDE, ValueType.NUMBER, interval, MILLISECOND);
     }
 
     /** The interval that is nearest to a number of milliseconds. */
     public static Expr ofMillis(Expr number) {
-        return Expr.Call.of(Operator.MULTIPLY, ValueType.INTERVAL, number, MILLISECOND);
+        return Expr.Call.of(Operation.MULTIPLY, ValueType.INTERVAL, number, MILLISECOND);
     }
 
     /** Arithmetic of which an operand is a time or an interval. The result is an interval or a number. */
-    static Kernel arithmetic(Operator operator, ValueType result) {
+    static Kernel arithmetic(Operation operator, ValueType result) {
         return Kernel.strict((in, out, row) -> {
             double value = Arithmetic.ofDoubles(operator, amount(in[0], row), amount(in[1], row));
             if (result == ValueType.INTERVAL) {

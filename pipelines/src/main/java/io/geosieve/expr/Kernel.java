@@ -1,7 +1,7 @@
 package io.geosieve.expr;
 
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
 import java.time.ZoneId;
 import java.util.List;
 
@@ -59,14 +59,14 @@ interface Kernel {
     }
 
     static Kernel of(Expr.Call call, ZoneId zone) {
-        Operator operator = call.operator();
+        Operation operator = call.operator();
         return switch (operator) {
             case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO ->
                 call.type() == ValueType.INTERVAL || call.arguments().get(0).type() == ValueType.INTERVAL
                         ? Intervals.arithmetic(operator, call.type())
                         : new Arithmetic(operator);
             case EQUAL, LESS, LESS_OR_EQUAL -> Logic.comparison(operator);
-            case AND, OR -> Logic.junction(operator == Operator.OR);
+            case AND, OR -> Logic.junction(operator == Operation.OR);
             case NOT -> unary((in, out, row) -> out.setBoolean(row, !in.isTrue(row)));
             case IS_NULL -> Logic::isNull;
             case IN ->

@@ -1,14 +1,14 @@
 package io.geosieve.expr;
 
-import io.geosieve.read.Series;
+import io.geosieve.data.Series;
 import java.util.List;
 
 /** Comparisons and choices, in which NULL means unknown. */
 final class Logic {
     private Logic() {}
 
-    static Kernel comparison(Operator operator) {
-        int below = operator == Operator.LESS ? 0 : 1;
+    static Kernel comparison(Operation operator) {
+        int below = operator == Operation.LESS ? 0 : 1;
         return (in, out, rows) -> {
             Series left = in[0];
             Series right = in[1];
@@ -18,7 +18,7 @@ final class Logic {
                 } else {
                     out.setBoolean(
                             row,
-                            operator == Operator.EQUAL
+                            operator == Operation.EQUAL
                                     ? left.same(row, right, row)
                                     : left.compare(row, right, row) < below);
                 }

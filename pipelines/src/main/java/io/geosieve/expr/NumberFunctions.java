@@ -1,12 +1,12 @@
 package io.geosieve.expr;
 
+import static io.geosieve.data.ValueType.INTEGER;
+import static io.geosieve.data.ValueType.INTERVAL;
+import static io.geosieve.data.ValueType.NUMBER;
 import static io.geosieve.expr.ScalarFunction.ofBatch;
 import static io.geosieve.expr.ScalarFunction.ofRow;
-import static io.geosieve.read.ValueType.INTEGER;
-import static io.geosieve.read.ValueType.INTERVAL;
-import static io.geosieve.read.ValueType.NUMBER;
 
-import io.geosieve.read.Series;
+import io.geosieve.data.Series;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -33,7 +33,7 @@ final class NumberFunctions {
                     List.of(NUMBER),
                     INTEGER,
                     (in, out, row) -> out.setInteger(row, (long) Math.signum(in[0].number(row)))),
-            ofBatch("MOD", List.of(NUMBER, NUMBER), NUMBER, new Arithmetic(Operator.MODULO)),
+            ofBatch("MOD", List.of(NUMBER, NUMBER), NUMBER, new Arithmetic(Operation.MODULO)),
             unary("SQRT", Math::sqrt),
             binary("POWER,POW", Math::pow),
             unary("EXP", Math::exp),

@@ -1,6 +1,6 @@
 package io.geosieve.expr;
 
-import io.geosieve.read.Series;
+import io.geosieve.data.Series;
 import org.jspecify.annotations.Nullable;
 
 /** The same value in every row. */

@@ -1,6 +1,6 @@
 package io.geosieve.expr;
 
-import io.geosieve.read.ValueType;
+import io.geosieve.data.ValueType;
 import java.time.ZoneId;
 import java.util.List;
 

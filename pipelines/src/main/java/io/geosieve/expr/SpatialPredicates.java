@@ -1,9 +1,9 @@
 package io.geosieve.expr;
 
+import static io.geosieve.data.ValueType.BOOLEAN;
+import static io.geosieve.data.ValueType.GEOMETRY;
+import static io.geosieve.data.ValueType.NUMBER;
 import static io.geosieve.expr.ScalarFunction.ofRow;
-import static io.geosieve.read.ValueType.BOOLEAN;
-import static io.geosieve.read.ValueType.GEOMETRY;
-import static io.geosieve.read.ValueType.NUMBER;
 
 import io.geosieve.geometry.Relations;
 import io.geosieve.model.GeometryValue;

@@ -1,13 +1,13 @@
 package io.geosieve.expr;
 
+import static io.geosieve.data.ValueType.ANY;
+import static io.geosieve.data.ValueType.BOOLEAN;
+import static io.geosieve.data.ValueType.INTEGER;
+import static io.geosieve.data.ValueType.TEXT;
 import static io.geosieve.expr.ScalarFunction.ofBatch;
 import static io.geosieve.expr.ScalarFunction.ofRow;
-import static io.geosieve.read.ValueType.ANY;
-import static io.geosieve.read.ValueType.BOOLEAN;
-import static io.geosieve.read.ValueType.INTEGER;
-import static io.geosieve.read.ValueType.TEXT;
 
-import io.geosieve.read.Series;
+import io.geosieve.data.Series;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;

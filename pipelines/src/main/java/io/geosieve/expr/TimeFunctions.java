@@ -1,14 +1,14 @@
 package io.geosieve.expr;
 
+import static io.geosieve.data.ValueType.INTEGER;
+import static io.geosieve.data.ValueType.INTERVAL;
+import static io.geosieve.data.ValueType.NUMBER;
+import static io.geosieve.data.ValueType.TEXT;
+import static io.geosieve.data.ValueType.TIME;
 import static io.geosieve.expr.ScalarFunction.ofRow;
 import static io.geosieve.expr.ScalarFunction.perCall;
-import static io.geosieve.read.ValueType.INTEGER;
-import static io.geosieve.read.ValueType.INTERVAL;
-import static io.geosieve.read.ValueType.NUMBER;
-import static io.geosieve.read.ValueType.TEXT;
-import static io.geosieve.read.ValueType.TIME;
 
-import io.geosieve.read.Series;
+import io.geosieve.data.Series;
 import java.time.Duration;
 import java.util.List;
 

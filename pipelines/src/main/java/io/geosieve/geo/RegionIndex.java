@@ -21,7 +21,7 @@ import org.locationtech.jts.geom.Polygon;
  * original polygons, however deep the tree is.
  *
  * <p>The tree starts as the layer's cover, and grows where points fall, until its memory budget is spent. All threads
- * share one index, each through a {@link Lookup} of its own.
+ * share one index, each through a {@link RegionLookup} of its own.
  */
 public final class RegionIndex {
     /** About 60 cm at the equator. */
@@ -38,7 +38,7 @@ public final class RegionIndex {
     private final List<String> regionIds;
     private final boolean oneRegion;
 
-    private final Candidates candidates;
+    private final CellCandidates candidates;
     private final RootGrid root;
     private final int mostEntries;
     private final ReentrantLock lock = new ReentrantLock();
@@ -55,7 +55,7 @@ public final class RegionIndex {
         for (Shape shape : shapes) {
             bounds.expandToInclude(shape.outline().bounds());
         }
-        candidates = new Candidates(shapes, oneRegion);
+        candidates = new CellCandidates(shapes, oneRegion);
         root = RootGrid.around(bounds, layer.cover().precision());
         used = root.size();
         mostEntries = used + (int) (budgetBytes / Integer.BYTES);
@@ -71,8 +71,8 @@ public final class RegionIndex {
                 Math.min(LARGEST_BUDGET_BYTES, Runtime.getRuntime().maxMemory() / 16));
     }
 
-    public Lookup newLookup() {
-        return new Lookup(this);
+    public RegionLookup newLookup() {
+        return new RegionLookup(this);
     }
 
     /** The ids, by the region numbers that lookups give. */
@@ -80,15 +80,15 @@ public final class RegionIndex {
         return regionIds;
     }
 
-    /** The region that holds all of a cell from {@link Lookup#samplingCells}, and alone; else a negative number. */
+    /** The region that holds all of a cell from {@link RegionLookup#samplingCells}, and alone; else a negative number. */
     public static int innerRegion(int cell) {
-        return Entry.region(cell);
+        return IndexEntry.region(cell);
     }
 
     /** The largest of the numbers, one a region, among those that touch a sampling cell; 0 if none does. */
     public double largest(int cell, IntToDoubleFunction ofRegion) {
-        if (Entry.isSettled(cell)) {
-            return cell == Entry.EMPTY ? 0 : ofRegion.applyAsDouble(Entry.region(cell));
+        if (IndexEntry.isSettled(cell)) {
+            return cell == IndexEntry.EMPTY ? 0 : ofRegion.applyAsDouble(IndexEntry.region(cell));
         }
         double largest = 0;
         for (int candidate : candidates.of(cell)) {
@@ -102,7 +102,7 @@ public final class RegionIndex {
         return oneRegion;
     }
 
-    Candidates candidates() {
+    CellCandidates candidates() {
         return candidates;
     }
 
@@ -119,7 +119,7 @@ public final class RegionIndex {
     }
 
     static int entryBeforeSplit(int[] table, int node) {
-        return table[Entry.target(node) + Cell.CHILDREN];
+        return table[IndexEntry.target(node) + Cell.CHILDREN];
     }
 
     int samplingLevel() {
@@ -134,8 +134,8 @@ public final class RegionIndex {
         try {
             int slot = root.slot(column, row);
             int level = 0;
-            while (Entry.isNode(table[slot])) {
-                slot = Entry.target(table[slot]) + root.child(column, row, ++level);
+            while (IndexEntry.isNode(table[slot])) {
+                slot = IndexEntry.target(table[slot]) + root.child(column, row, ++level);
             }
             if (level < root.levelWith(DEEPEST_LON_BITS) && hasRoom() && candidates.hasBorder(table[slot])) {
                 split(slot, root.cell(column, row, level));
@@ -152,21 +152,21 @@ public final class RegionIndex {
             int slot = root.slot(column, row);
             int entry = table[slot];
             for (int level = 0; level < samplingLevel(); level++) {
-                if (!Entry.isNode(entry) && !candidates.hasBorder(entry)) {
+                if (!IndexEntry.isNode(entry) && !candidates.hasBorder(entry)) {
                     return entry;
                 }
-                if (!Entry.isNode(entry) && hasRoom()) {
+                if (!IndexEntry.isNode(entry) && hasRoom()) {
                     entry = split(slot, root.cell(column, row, level));
                 }
                 int child = root.child(column, row, level + 1);
-                if (Entry.isNode(entry)) {
-                    slot = Entry.target(entry) + child;
+                if (IndexEntry.isNode(entry)) {
+                    slot = IndexEntry.target(entry) + child;
                     entry = table[slot];
                 } else if (candidates.hasBorder(entry)) {
                     entry = candidates.split(entry, root.cell(column, row, level))[child];
                 }
             }
-            return Entry.isNode(entry) ? entryBeforeSplit(table, entry) : entry;
+            return IndexEntry.isNode(entry) ? entryBeforeSplit(table, entry) : entry;
         } finally {
             lock.unlock();
         }
@@ -186,7 +186,7 @@ public final class RegionIndex {
             }
             System.arraycopy(children, 0, table, used, Cell.CHILDREN);
             table[used + Cell.CHILDREN] = table[slot];
-            entry = Entry.node(used);
+            entry = IndexEntry.node(used);
             used += NODE_SIZE;
         }
         ENTRIES.setRelease(table, slot, entry);
@@ -200,7 +200,7 @@ public final class RegionIndex {
     private void enter(CoverTile tile) {
         for (int i = 0; i < tile.geohashes().length; i++) {
             int[] touching = Arrays.copyOfRange(tile.polygons(), i == 0 ? 0 : tile.ends()[i - 1], tile.ends()[i]);
-            Arrays.setAll(touching, at -> Candidates.onBorder(touching[at]));
+            Arrays.setAll(touching, at -> CellCandidates.onBorder(touching[at]));
             table[root.slot(tile.geohashes()[i])] = candidates.entry(touching, touching.length);
         }
     }
@@ -212,7 +212,7 @@ public final class RegionIndex {
         for (Feature feature : features) {
             int region = Objects.requireNonNull(numbers.get(feature.regionId()));
             for (Polygon polygon : Wkb.polygons(feature)) {
-                shapes.add(new Shape(region, new Outline(polygon), feature.floor(), feature.ceiling()));
+                shapes.add(new Shape(region, new BandedPolygon(polygon), feature.floor(), feature.ceiling()));
             }
         }
         return shapes.toArray(Shape[]::new);

@@ -25,7 +25,7 @@ public final class SamplingCells {
     private static final int KIND_BITS = Integer.SIZE - 1;
 
     private final RegionIndex index;
-    private final Lookup lookup;
+    private final RegionLookup lookup;
     private final int regions;
     private final double columnsPerDegree;
     private final double rowsPerDegree;
@@ -72,7 +72,7 @@ public final class SamplingCells {
 
     /** The largest of the numbers, one a region, among those that touch such a cell; 0 if none does. */
     public double largest(int kind, IntToDoubleFunction ofRegion) {
-        return index.largest(kind > regions ? Entry.list(kind - regions - 1) : kind, ofRegion);
+        return index.largest(kind > regions ? IndexEntry.list(kind - regions - 1) : kind, ofRegion);
     }
 
     /** Returns how many points it has listed as forgotten. */
@@ -98,7 +98,7 @@ public final class SamplingCells {
         }
         int[] entries = lookup.samplingCells(centreLon, centreLat, count);
         for (int i = 0; i < count; i++) {
-            int kind = Entry.isSettled(entries[i]) ? entries[i] : regions + 1 + Entry.target(entries[i]);
+            int kind = IndexEntry.isSettled(entries[i]) ? entries[i] : regions + 1 + IndexEntry.target(entries[i]);
             long column = column(centreLon[i]);
             long row = row(centreLat[i]);
             memory[slot(column, row)] = repeat(column, row) | kind;

@@ -1,7 +1,7 @@
 package io.geosieve.geo;
 
 /** One polygon of a region, between two altitudes. */
-record Shape(int region, Outline outline, double floor, double ceiling) {
+record Shape(int region, BandedPolygon outline, double floor, double ceiling) {
     boolean isVolume() {
         return floor != Double.NEGATIVE_INFINITY || ceiling != Double.POSITIVE_INFINITY;
     }

@@ -1,9 +1,9 @@
 package io.geosieve.operator;
 
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Expr;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package io.geosieve.operator;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Expr;
-import io.geosieve.read.Series;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;

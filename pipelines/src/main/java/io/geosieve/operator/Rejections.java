@@ -16,7 +16,7 @@ public final class Rejections {
     private final Map<String, Long> counts = new TreeMap<>();
     private final List<RejectedRecord> examples = new ArrayList<>();
     private final Map<String, Integer> quoted = new TreeMap<>();
-private long lateBy;
+    private long lateBy;
     private @Nullable String warning;
 
     public void count(String reason, long rows) {
@@ -32,10 +32,13 @@ private long lateBy;
     }
 
     /** Each reason has its own allowance, so that a frequent one hides no other. */
-public boolean wantsExample(String reason) { return quoted.getOrDefault(reason, 0) < MOST_EXAMPLES; }
+    public boolean wantsExample(String reason) {
+        return quoted.getOrDefault(reason, 0) < MOST_EXAMPLES;
+    }
 
     public void quote(String reason, String place, String text) {
-        if (wantsExample(reason)) { quoted.merge(reason, 1, Integer::sum);
+        if (wantsExample(reason)) {
+            quoted.merge(reason, 1, Integer::sum);
             examples.add(new RejectedRecord(System.currentTimeMillis(), reason, place, text));
         }
     }
@@ -50,7 +53,8 @@ public boolean wantsExample(String reason) { return quoted.getOrDefault(reason, 
         ScanHealth health =
                 new ScanHealth(0, 0, new TreeMap<>(counts), List.copyOf(examples), lateBy, 0, 0, 1, null, warning);
         counts.clear();
-        examples.clear(); quoted.clear();
+        examples.clear();
+        quoted.clear();
         lateBy = 0;
         return health;
     }

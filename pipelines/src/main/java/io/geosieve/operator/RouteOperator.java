@@ -1,11 +1,11 @@
 package io.geosieve.operator;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
 import io.geosieve.plan.Route;
-import io.geosieve.read.Series;
 import java.time.ZoneOffset;
 
 /** Runs a {@link Route}. */

@@ -1,7 +1,7 @@
 package io.geosieve.operator;
 
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -43,7 +43,6 @@ public final class RouteTable {
     public RouteTable(LongSupplier catchUp) {
         this.catchUp = catchUp;
     }
-
 
     /** Takes up the changes that have been made in the cluster, and returns their revision. */
     public long refresh() {

@@ -1,10 +1,10 @@
 package io.geosieve.operator;
 
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
 import io.geosieve.model.Partial;
 import io.geosieve.plan.Exchange;
 import io.geosieve.plan.KeyOrder;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package io.geosieve.operator;
 
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.model.Encodable;
 import io.geosieve.model.Partial;
 import io.geosieve.model.RateSpan;
 import io.geosieve.plan.Exchange;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
 import io.geosieve.state.Heap;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class RowOutlet extends Outlet {
     private static final int BYTES_PER_CELL = 24;
 
-private final Evaluators cells;
+    private final Evaluators cells;
     private @Nullable Dealing dealing;
     private int batchSize;
     private final RowBatch.Builder[] held;
@@ -64,8 +64,9 @@ private final Evaluators cells;
     protected void add(int rows) {
         meter().addRows(rows);
         Series[] columns = cells.evaluate(rows);
-        batchSize = rows; checkSize(rows, columns.length);
-if (dealing == null) {
+        batchSize = rows;
+        checkSize(rows, columns.length);
+        if (dealing == null) {
             held[0].add(columns, 0, rows);
             return;
         }
@@ -86,10 +87,18 @@ if (dealing == null) {
     }
 
     /** Rows leave after each batch that is read, so only a join that multiplies them can come here. */
-private void checkSize(int added, int width) { long rows = added; for (RowBatch.Builder ofLane : held) { rows += ofLane.size(); }
-if (rows * Math.max(width, 1) * BYTES_PER_CELL > Heap.share()) { throw Heap.exceeded("a join makes " + rows + " rows from one batch of records", "Join on a more selective key"); } }
+    private void checkSize(int added, int width) {
+        long rows = added;
+        for (RowBatch.Builder ofLane : held) {
+            rows += ofLane.size();
+        }
+        if (rows * Math.max(width, 1) * BYTES_PER_CELL > Heap.share()) {
+            throw Heap.exceeded(
+                    "a join makes " + rows + " rows from one batch of records", "Join on a more selective key");
+        }
+    }
 
-/** Orders the rows by lane, and returns where those of each lane end. Rows that go nowhere come last. */
+    /** Orders the rows by lane, and returns where those of each lane end. Rows that go nowhere come last. */
     private int[] deal(Dealing by, int rows) {
         Series[] key = by.keys().apply(rows);
         IntConsumer keyless = by.keyless();

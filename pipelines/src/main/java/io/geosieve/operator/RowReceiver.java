@@ -1,7 +1,7 @@
 package io.geosieve.operator;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluators;
-import io.geosieve.read.Series;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,8 +1,8 @@
 package io.geosieve.operator;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Expr;
-import io.geosieve.read.Series;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 

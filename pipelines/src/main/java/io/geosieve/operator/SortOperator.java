@@ -1,10 +1,10 @@
 package io.geosieve.operator;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.CellOrder;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Tuples;
 import io.geosieve.plan.Sort;
-import io.geosieve.read.Series;
 import io.geosieve.state.Heap;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;

@@ -1,7 +1,7 @@
 package io.geosieve.operator;
 
+import io.geosieve.data.RowBatch;
 import io.geosieve.expr.Expr;
-import io.geosieve.read.RowBatch;
 import java.util.List;
 
 /** Gives the rows of a {@link Stored} or {@link Values} node. It has no input, and so does all its work at the end of that. */

@@ -2,12 +2,12 @@ package io.geosieve.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.ExprText;
 import io.geosieve.expr.Source;
 import io.geosieve.options.Quantities;
-import io.geosieve.read.ValueType;
-import io.geosieve.stats.Layout;
+import io.geosieve.stats.CellLayout;
 import io.geosieve.stats.RateRule;
 import io.geosieve.stats.Sampling;
 import io.geosieve.window.Windows;
@@ -72,8 +72,8 @@ public record Aggregate(
         return Expr.Input.of(relation, kind, type);
     }
 
-    public Layout layout() {
-        return new Layout(aggregation.values().size(), estimation != null);
+    public CellLayout layout() {
+        return new CellLayout(aggregation.values().size(), estimation != null);
     }
 
     public @Nullable Windows windows() {
@@ -140,7 +140,10 @@ public record Aggregate(
     @Override
     public String describe() {
         if (step == Step.PARTIAL) {
-            return "aggregate" + (aggregation.keys().isEmpty() ? "" : " by " + ExprText.list(aggregation.keys())) + (regions == null || regions.shown() == null ? "" : ", with a row for each region without records");
+            return "aggregate" + (aggregation.keys().isEmpty() ? "" : " by " + ExprText.list(aggregation.keys()))
+                    + (regions == null || regions.shown() == null
+                            ? ""
+                            : ", with a row for each region without records");
         }
         Windows windows = windows();
         return windows == null

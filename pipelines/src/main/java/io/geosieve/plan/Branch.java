@@ -1,7 +1,7 @@
 package io.geosieve.plan;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Source;
-import io.geosieve.read.ValueType;
 import io.geosieve.stats.Sampling;
 import io.geosieve.window.Windows;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package io.geosieve.plan;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.ExprText;
 import io.geosieve.expr.Source;
 import io.geosieve.options.Quantities;
-import io.geosieve.read.ValueType;
 import io.geosieve.window.Windows;
 import java.time.Duration;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.geosieve.plan;
 
+import io.geosieve.data.Column;
 import io.geosieve.expr.Expr;
-import io.geosieve.write.Column;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -1,10 +1,10 @@
 package io.geosieve.plan;
 
+import io.geosieve.data.Column;
 import io.geosieve.expr.Source;
 import io.geosieve.stats.Budget;
 import io.geosieve.stats.Sampling;
 import io.geosieve.window.Windows;
-import io.geosieve.write.Column;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package io.geosieve.plan;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
 import io.geosieve.options.Quantities;
-import io.geosieve.read.ValueType;
 import io.geosieve.stats.Budget;
 import io.geosieve.stats.SamplerKind;
 import io.geosieve.stats.Sampling;

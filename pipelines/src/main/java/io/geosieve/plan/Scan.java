@@ -1,9 +1,9 @@
 package io.geosieve.plan;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.ExprText;
 import io.geosieve.expr.Source;
-import io.geosieve.read.ValueType;
 import java.util.List;
 
 /** The records of a stream: a file, a history, a topic or what clients push. */

@@ -1,7 +1,7 @@
 package io.geosieve.plan;
 
+import io.geosieve.data.TimeUse;
 import io.geosieve.expr.Expr;
-import io.geosieve.read.TimeUse;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.LongUnaryOperator;

@@ -1,8 +1,8 @@
 package io.geosieve.plan;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
-import io.geosieve.read.ValueType;
 import java.util.List;
 
 /** The rows that a call makes of its input. */

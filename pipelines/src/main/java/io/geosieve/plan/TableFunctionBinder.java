@@ -1,9 +1,9 @@
 package io.geosieve.plan;
 
+import io.geosieve.data.Column;
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
-import io.geosieve.read.ValueType;
-import io.geosieve.write.Column;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;

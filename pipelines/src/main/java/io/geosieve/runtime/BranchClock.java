@@ -1,12 +1,11 @@
 package io.geosieve.runtime;
 
 import io.geosieve.connector.LiveSource;
+import io.geosieve.connector.stream.Timing;
 import io.geosieve.model.PartitionReport;
 import io.geosieve.model.ScanReport;
 import io.geosieve.operator.StreamClock;
 import io.geosieve.plan.Branch;
-import io.geosieve.stream.EventClock;
-import io.geosieve.stream.Timing;
 import java.util.HashMap;
 import java.util.Map;
 

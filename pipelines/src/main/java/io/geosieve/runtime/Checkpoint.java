@@ -1,5 +1,6 @@
 package io.geosieve.runtime;
 
+import io.geosieve.connector.StreamPlan;
 import io.geosieve.error.InputException;
 import io.geosieve.plan.Plan;
 import io.geosieve.plan.PlanNode;

@@ -124,7 +124,7 @@ final class CheckpointCodec {
         out.writeLong(source.notBefore());
         out.writeLong(source.watermark);
         out.writeInt(source.trails.size());
-        for (Trail trail : source.trails.values()) {
+        for (OffsetTimeIndex trail : source.trails.values()) {
             trail.write(out);
         }
         out.writeInt(source.unread.length);
@@ -172,7 +172,7 @@ final class CheckpointCodec {
 
     private static void readTrails(DataInputStream in, SourceProgress source) throws IOException {
         for (int left = in.readInt(); left > 0; left--) {
-            Trail trail = Trail.read(in);
+            OffsetTimeIndex trail = OffsetTimeIndex.read(in);
             source.trails.put(trail.position().partition(), trail);
         }
     }

@@ -1,7 +1,7 @@
 package io.geosieve.runtime;
 
+import io.geosieve.connector.history.HistorySnapshot;
 import io.geosieve.error.InputException;
-import io.geosieve.history.View;
 import io.geosieve.model.Encodable;
 import io.geosieve.model.LaneMark;
 import io.geosieve.model.Parcel;
@@ -21,7 +21,6 @@ import io.geosieve.plan.Branch;
 import io.geosieve.plan.Plan;
 import io.geosieve.plan.PlanNode;
 import io.geosieve.plan.Sort;
-import io.geosieve.stream.EventClock;
 import java.nio.BufferUnderflowException;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,18 +36,18 @@ import org.jspecify.annotations.Nullable;
  * streams keeps event time and is the checkpoint. For one thread.
  */
 public final class Collector implements AutoCloseable {
-    private final Share share;
+    private final MemberShare share;
     private final Checkpoint state;
     private final Fragment fragment;
     private final List<PlanNode> stateful;
     private final List<Arrivals> arrivals = new ArrayList<>();
-    private final Vitals vitals = new Vitals();
+    private final ScanHealthSummary vitals = new ScanHealthSummary();
     private final LayerChanges layerChanges;
 
     /** The operator whose open windows subscribers may see, since nothing that remembers rows stands after it. */
     private final @Nullable Windowed visible;
 
-    private @Nullable Recall recall;
+    private @Nullable HistoryBackfill recall;
     private long revision;
 
     /** What has come from one branch. */
@@ -88,7 +87,7 @@ public final class Collector implements AutoCloseable {
     }
 
     /** Goes on from the checkpoint, which it takes over. A plan that ends has one without sources. */
-    public Collector(Share share, Checkpoint from, RowReceiver receiver, long nanos) {
+    public Collector(MemberShare share, Checkpoint from, RowReceiver receiver, long nanos) {
         this.share = share;
         state = from;
         fragment = Fragment.ofMerge(share, receiver);
@@ -107,9 +106,9 @@ public final class Collector implements AutoCloseable {
     }
 
     /** Gives a plan with a {@link Lookback} its history, before the first parcel. */
-    public void lookBack(Supplier<View> history) {
+    public void lookBack(Supplier<HistorySnapshot> history) {
         Arrivals only = arrivals.get(0);
-        recall = new Recall(
+        recall = new HistoryBackfill(
                 share,
                 only.branch,
                 history,

@@ -1,7 +1,11 @@
 package io.geosieve.runtime;
 
 import io.geosieve.connector.LiveSource;
+import io.geosieve.connector.stream.Feed;
 import io.geosieve.control.Work;
+import io.geosieve.format.PointReader;
+import io.geosieve.format.points.TextBlock;
+import io.geosieve.format.points.row.Findings;
 import io.geosieve.model.Parcel;
 import io.geosieve.model.Partial;
 import io.geosieve.model.PartitionReport;
@@ -14,15 +18,8 @@ import io.geosieve.model.ScanReport;
 import io.geosieve.operator.RouteTable;
 import io.geosieve.operator.sampling.Credits;
 import io.geosieve.plan.Branch;
-import io.geosieve.read.PointReader;
-import io.geosieve.read.points.TextBlock;
-import io.geosieve.read.points.row.Findings;
 import io.geosieve.stats.Budget;
 import io.geosieve.stats.Sampling;
-import io.geosieve.stream.EventClock;
-import io.geosieve.stream.Feed;
-import io.geosieve.stream.RejectLog;
-import io.geosieve.stream.TimeGate;
 import io.geosieve.window.Windows;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -49,7 +46,7 @@ public final class FeedScanner implements Scanner {
     private final LaneMap lanes;
     private final boolean sampled;
     private final boolean paced;
-    private final Share share;
+    private final MemberShare share;
     private final int id;
     private final int number;
     private final Feed feed;
@@ -104,7 +101,8 @@ public final class FeedScanner implements Scanner {
         }
     }
 
-    public FeedScanner(Share share, Branch branch, Start start, Source source, LaneMap lanes, LongSupplier nanoClock) {
+    public FeedScanner(
+            MemberShare share, Branch branch, Start start, Source source, LaneMap lanes, LongSupplier nanoClock) {
         LiveSource live = (LiveSource) branch.scan().source();
         Optional<Budget.Latency> budget = branch.sampling().flatMap(Sampling::latency);
         this.branch = branch;

@@ -2,7 +2,10 @@ package io.geosieve.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluator;
+import io.geosieve.format.Block;
+import io.geosieve.format.PointReader;
 import io.geosieve.model.Rates;
 import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.FilterOperator;
@@ -53,9 +56,6 @@ import io.geosieve.plan.Stored;
 import io.geosieve.plan.TableFunction;
 import io.geosieve.plan.Union;
 import io.geosieve.plan.Values;
-import io.geosieve.read.Block;
-import io.geosieve.read.PointReader;
-import io.geosieve.read.Series;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -79,14 +79,14 @@ final class Fragment implements AutoCloseable {
     private @Nullable Outlet outlet;
     private boolean tallied;
 
-    private Fragment(Share share, int heapShares, @Nullable PointReader reader) {
+    private Fragment(MemberShare share, int heapShares, @Nullable PointReader reader) {
         this.context = share.newContext(heapShares);
         this.profile = share.profile();
         this.reader = reader;
     }
 
     /** For a thread that reads a branch's blocks. */
-    static Fragment ofScanner(Share share, Branch branch, PointReader reader, Credits credits, LaneMap lanes) {
+    static Fragment ofScanner(MemberShare share, Branch branch, PointReader reader, Credits credits, LaneMap lanes) {
         Fragment fragment = new Fragment(share, 1, reader);
         Operator last = fragment.end(branch, branch.afterScan(), lanes);
         ScanOperator scan = requireNonNull(fragment.scan);
@@ -100,14 +100,14 @@ final class Fragment implements AutoCloseable {
         return fragment;
     }
 
-    static Fragment ofLane(Share share, Branch branch, int lanes) {
+    static Fragment ofLane(MemberShare share, Branch branch, int lanes) {
         Fragment fragment = new Fragment(share, lanes, null);
         fragment.end(branch, branch.gather(), LaneMap.ONE);
         return fragment;
     }
 
     /** It has an inlet for each branch. */
-    static Fragment ofMerge(Share share, RowReceiver receiver) {
+    static Fragment ofMerge(MemberShare share, RowReceiver receiver) {
         Fragment fragment = new Fragment(share, 1, null);
         Output root = share.plan().root();
         Operator input = fragment.build(root.input());

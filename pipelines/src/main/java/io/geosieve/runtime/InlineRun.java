@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 public final class InlineRun {
     private InlineRun() {}
 
-    public static void run(Share share, Input.Opener inputs, RowReceiver receiver) {
+    public static void run(MemberShare share, Input.Opener inputs, RowReceiver receiver) {
         try (Collector collector = new Collector(share, new Checkpoint(List.of()), receiver, 0)) {
             for (Branch branch : share.plan().branches()) {
                 Scanner scanner = new SplitScanner(

@@ -1,7 +1,7 @@
 package io.geosieve.runtime;
 
+import io.geosieve.format.PointSource;
 import io.geosieve.plan.Scan;
-import io.geosieve.read.PointSource;
 
 /** Where the records of a scan come from, in a run whose input is in this process. */
 public sealed interface Input {

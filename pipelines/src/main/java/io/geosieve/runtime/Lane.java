@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lane implements AutoCloseable {
     private static final long REPORT_NANOS = 250_000_000;
 
-    private final Share share;
+    private final MemberShare share;
     private final Branch branch;
     private final int number;
     private final int lanes;
@@ -47,7 +47,7 @@ public final class Lane implements AutoCloseable {
     private boolean ending;
 
     /** {@code neighbours} counts the lanes of this branch on the member, which share its memory. */
-    public Lane(Share share, Branch branch, int number, LaneMap lanes, int neighbours, long nanos) {
+    public Lane(MemberShare share, Branch branch, int number, LaneMap lanes, int neighbours, long nanos) {
         this.share = share;
         this.branch = branch;
         this.number = number;

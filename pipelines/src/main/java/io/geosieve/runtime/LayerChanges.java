@@ -8,7 +8,6 @@ import io.geosieve.plan.Aggregate;
 import io.geosieve.plan.Branch;
 import io.geosieve.plan.Plan;
 import io.geosieve.plan.PlanNode;
-import io.geosieve.stream.EventClock;
 import io.geosieve.window.PaneFinder;
 import io.geosieve.window.Windows;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.geosieve.runtime;
 
 import io.geosieve.error.InputException;
+import io.geosieve.format.write.Disk;
 import io.geosieve.state.StateChunk;
-import io.geosieve.write.Disk;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;

@@ -1,8 +1,13 @@
 package io.geosieve.runtime;
 
+import io.geosieve.data.Batch;
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
+import io.geosieve.format.Block;
+import io.geosieve.format.PointReader;
 import io.geosieve.model.Rates;
 import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.Operator;
@@ -11,11 +16,6 @@ import io.geosieve.operator.latest.PartialLatest;
 import io.geosieve.operator.sampling.Sampler;
 import io.geosieve.operator.sampling.Weights;
 import io.geosieve.plan.Scan;
-import io.geosieve.read.Batch;
-import io.geosieve.read.Block;
-import io.geosieve.read.PointReader;
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;

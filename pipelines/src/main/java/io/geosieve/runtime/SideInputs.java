@@ -3,15 +3,19 @@ package io.geosieve.runtime;
 import static java.util.Objects.requireNonNull;
 
 import io.geosieve.connector.FileScanSource;
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
 import io.geosieve.error.InputException;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
+import io.geosieve.format.PointSource;
+import io.geosieve.format.points.Rejects;
+import io.geosieve.format.points.Table;
 import io.geosieve.operator.FunctionOperators;
 import io.geosieve.operator.RowReceiver;
 import io.geosieve.operator.StaticData;
 import io.geosieve.operator.aggregate.RegionGroups;
 import io.geosieve.operator.join.JoinSide;
-import io.geosieve.operator.join.Table;
 import io.geosieve.operator.join.TableIndex;
 import io.geosieve.operator.spatial.LayerColumns;
 import io.geosieve.operator.spatial.Regions;
@@ -24,10 +28,6 @@ import io.geosieve.plan.Step;
 import io.geosieve.plan.Stored;
 import io.geosieve.plan.TableFunction;
 import io.geosieve.plan.Values;
-import io.geosieve.read.PointSource;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
-import io.geosieve.read.points.Rejects;
 import io.geosieve.state.Heap;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,7 +67,7 @@ public final class SideInputs {
         Rejects rejects = new Rejects(false, null);
         try {
             InlineRun.run(
-                    new Share(plan, load(plan, content), 1, System::nanoTime, null, Profile.NONE),
+                    new MemberShare(plan, load(plan, content), 1, System::nanoTime, null, Profile.NONE),
                     scan -> {
                         opened.add(((FileScanSource) scan.source()).open(rejects, warning -> {}));
                         return new Input.OfSplits(opened.get(opened.size() - 1));

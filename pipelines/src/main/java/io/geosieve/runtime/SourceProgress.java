@@ -2,14 +2,13 @@ package io.geosieve.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import io.geosieve.history.Tail;
-import io.geosieve.history.View;
+import io.geosieve.connector.history.HistorySnapshot;
+import io.geosieve.connector.history.PartitionTail;
 import io.geosieve.model.PartitionReport;
 import io.geosieve.model.Position;
 import io.geosieve.plan.Branch;
 import io.geosieve.plan.PlanNode;
 import io.geosieve.plan.TableFunction;
-import io.geosieve.stream.EventClock;
 import io.geosieve.window.Windows;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How far one branch of a plan has read its stream. It is a part of the plan's {@link Checkpoint}. */
 public final class SourceProgress {
-    final Map<Integer, Trail> trails = new TreeMap<>();
+    final Map<Integer, OffsetTimeIndex> trails = new TreeMap<>();
     long watermark = Long.MIN_VALUE;
 
     /** While the plan has yet to read the history, for each partition the id of the first record that the stream gives. */
@@ -47,21 +46,25 @@ public final class SourceProgress {
     public SourceProgress(String streamId, List<Position> positions, long notBefore) {
         this.streamId = streamId;
         this.notBefore = notBefore;
-        positions.forEach(position -> trails.put(position.partition(), new Trail(position)));
+        positions.forEach(position -> trails.put(position.partition(), new OffsetTimeIndex(position)));
     }
 
     /** For a new plan that reads a history from a time on, and then the stream from where the history ends. */
-    public static SourceProgress since(String streamId, View history, long notBefore) {
+    public static SourceProgress since(String streamId, HistorySnapshot history, long notBefore) {
         SourceProgress start = new SourceProgress(
-                streamId, history.tails().values().stream().map(Tail::position).toList(), notBefore);
-        start.unread = history.tails().values().stream().mapToLong(Tail::nextId).toArray();
+                streamId,
+                history.tails().values().stream().map(PartitionTail::position).toList(),
+                notBefore);
+        start.unread = history.tails().values().stream()
+                .mapToLong(PartitionTail::nextId)
+                .toArray();
         return start;
     }
 
     /** For a new plan that begins with the next record, and takes from a history what came before that in the same pane. */
-    public static SourceProgress filling(String streamId, View history) {
+    public static SourceProgress filling(String streamId, HistorySnapshot history) {
         List<Position> ends = history.tails().values().stream()
-                .map(Tail::position)
+                .map(PartitionTail::position)
                 .map(end -> Position.at(end.partition(), end.offset(), end.memory()))
                 .toList();
         SourceProgress start = new SourceProgress(streamId, ends, Long.MIN_VALUE);
@@ -75,7 +78,7 @@ public final class SourceProgress {
     }
 
     /** Gives up those of them that the history has lost. */
-    public void awaitOnly(View history) {
+    public void awaitOnly(HistorySnapshot history) {
         Arrays.setAll(
                 unread,
                 partition -> Math.min(unread[partition], history.tail(partition).nextId()));
@@ -90,7 +93,7 @@ public final class SourceProgress {
     }
 
     public List<Position> positions() {
-        return trails.values().stream().map(Trail::position).toList();
+        return trails.values().stream().map(OffsetTimeIndex::position).toList();
     }
 
     public Optional<Parked> parked() {
@@ -159,7 +162,7 @@ public final class SourceProgress {
     }
 
     void follow(PartitionReport report) {
-        trails.computeIfAbsent(report.position().partition(), added -> new Trail(Position.at(added, 0)))
+        trails.computeIfAbsent(report.position().partition(), added -> new OffsetTimeIndex(Position.at(added, 0)))
                 .follow(report);
     }
 }

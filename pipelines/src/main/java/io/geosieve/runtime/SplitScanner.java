@@ -1,12 +1,12 @@
 package io.geosieve.runtime;
 
 import io.geosieve.control.Work;
+import io.geosieve.format.Block;
+import io.geosieve.format.PointSource;
 import io.geosieve.model.Parcel;
 import io.geosieve.model.RateSpan;
 import io.geosieve.model.Rates;
 import io.geosieve.plan.Branch;
-import io.geosieve.read.Block;
-import io.geosieve.read.PointSource;
 import io.geosieve.stats.Budget;
 import io.geosieve.stats.Sampling;
 import java.time.Duration;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * the budget, so that a law that holds the lag also delivers the answer in time.
  */
 public final class SplitScanner implements Scanner {
-    private final Share share;
+    private final MemberShare share;
     private final Branch branch;
     private final int number;
     private final PointSource source;
@@ -31,7 +31,7 @@ public final class SplitScanner implements Scanner {
     private boolean ended;
 
     /** The number is that among the scanners of its member. */
-    public SplitScanner(Share share, Branch branch, int number, PointSource source, LaneMap lanes) {
+    public SplitScanner(MemberShare share, Branch branch, int number, PointSource source, LaneMap lanes) {
         this.share = share;
         this.branch = branch;
         this.number = number;

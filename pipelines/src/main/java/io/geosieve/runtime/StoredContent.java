@@ -2,8 +2,8 @@ package io.geosieve.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.format.points.Table;
 import io.geosieve.geo.Layer;
-import io.geosieve.operator.join.Table;
 import java.util.Map;
 
 /**

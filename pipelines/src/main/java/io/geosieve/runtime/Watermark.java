@@ -1,9 +1,8 @@
 package io.geosieve.runtime;
 
+import io.geosieve.connector.stream.Timing;
 import io.geosieve.model.PartitionReport;
 import io.geosieve.model.ScanReport;
-import io.geosieve.stream.EventClock;
-import io.geosieve.stream.Timing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;

@@ -1,11 +1,11 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Intervals;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.Source;
 import io.geosieve.plan.Aggregation;
-import io.geosieve.read.ValueType;
 import io.geosieve.stats.Aim;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -141,9 +141,9 @@ final class Aggregates {
         Typing typing = binder.typing();
         if (call.function().equals("COUNT")) {
             Expr present = typing.call(
-                    Operator.CASE,
+                    Operation.CASE,
                     ValueType.NUMBER,
-                    typing.call(Operator.IS_NULL, ValueType.BOOLEAN, taken(value, earlier, filter)),
+                    typing.call(Operation.IS_NULL, ValueType.BOOLEAN, taken(value, earlier, filter)),
                     new Expr.Constant(null, ValueType.NUMBER),
                     new Expr.Constant(1L, ValueType.NUMBER));
             return new Expr.Input(
@@ -162,11 +162,11 @@ final class Aggregates {
     /** NULL for the rows that do not count. */
     private Expr taken(Expr value, boolean earlier, @Nullable Expr filter) {
         Expr none = new Expr.Constant(null, value.type());
-        Expr passed = filter == null ? value : Expr.Call.of(Operator.CASE, value.type(), filter, value, none);
+        Expr passed = filter == null ? value : Expr.Call.of(Operation.CASE, value.type(), filter, value, none);
         return earlierSide == null
                 ? passed
                 : Expr.Call.of(
-                        Operator.CASE, value.type(), earlierSide, earlier ? passed : none, earlier ? none : passed);
+                        Operation.CASE, value.type(), earlierSide, earlier ? passed : none, earlier ? none : passed);
     }
 
     /** An error budget is about the averages; without any, the sums; without any, the counts. */

@@ -2,7 +2,7 @@ package io.geosieve.sql;
 
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.Source;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a HAVING that no group with a record can meet. It judges only comparisons of COUNT(*) with constants. */
 final class AlertCondition {
-    private static final Set<Operator> COMPARISONS =
-            Set.of(Operator.EQUAL, Operator.LESS, Operator.LESS_OR_EQUAL, Operator.IN);
+    private static final Set<Operation> COMPARISONS =
+            Set.of(Operation.EQUAL, Operation.LESS, Operation.LESS_OR_EQUAL, Operation.IN);
 
     private AlertCondition() {}
 
@@ -26,7 +26,7 @@ final class AlertCondition {
         return switch (call.operator()) {
             case NOT -> mayBe(!truth, parts.get(0));
             case AND, OR ->
-                truth == (call.operator() == Operator.AND)
+                truth == (call.operator() == Operation.AND)
                         ? parts.stream().allMatch(part -> mayBe(truth, part))
                         : parts.stream().anyMatch(part -> mayBe(truth, part));
             default ->

@@ -2,10 +2,10 @@ package io.geosieve.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.data.Column;
 import io.geosieve.error.UsageException;
 import io.geosieve.expr.Expr;
 import io.geosieve.stats.Sampling;
-import io.geosieve.write.Column;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;

@@ -3,19 +3,19 @@ package io.geosieve.sql;
 import io.geosieve.connector.FileScanSource;
 import io.geosieve.connector.HistoryScanSource;
 import io.geosieve.connector.LiveSource;
+import io.geosieve.connector.history.HistoryPlan;
+import io.geosieve.connector.history.HistorySearch;
+import io.geosieve.connector.stream.StreamSource;
+import io.geosieve.data.Column;
+import io.geosieve.data.Field;
+import io.geosieve.data.ValueType;
 import io.geosieve.error.UsageException;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
-import io.geosieve.history.HistoryPlan;
-import io.geosieve.history.Search;
+import io.geosieve.format.points.field.Excerpt;
 import io.geosieve.plan.Scan;
 import io.geosieve.plan.ScanSource;
 import io.geosieve.plan.Stored;
-import io.geosieve.read.Field;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.field.Excerpt;
-import io.geosieve.stream.StreamSource;
-import io.geosieve.write.Column;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -126,7 +126,7 @@ final class Analyzer {
                     stream.file() == null ? null : stream.file().toString(), stream.options(), null);
         } else if (history != null && analysis.reading() == Analysis.Reading.HISTORY) {
             read = new HistoryScanSource(
-                    history, source, stream.options(), Search.of(history, List.of(), null, List.of()), null);
+                    history, source, stream.options(), HistorySearch.of(history, List.of(), null, List.of()), null);
         } else {
             read = new LiveSource(source, stream.options(), null);
         }

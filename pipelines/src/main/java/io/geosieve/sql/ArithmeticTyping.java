@@ -1,25 +1,25 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
-import io.geosieve.read.ValueType;
+import io.geosieve.expr.Operation;
 import java.time.Duration;
 
 /** Settles whether one use of {@code + - * / %} is about numbers, times or intervals. */
 final class ArithmeticTyping {
     private final Typing typing;
     private final Syntax.Apply written;
-    private final Operator operator;
+    private final Operation operator;
 
     ArithmeticTyping(Typing typing, Syntax.Apply written) {
         this.typing = typing;
         this.written = written;
         this.operator = switch (written.function()) {
-            case "+" -> Operator.ADD;
-            case "-" -> Operator.SUBTRACT;
-            case "*" -> Operator.MULTIPLY;
-            case "/" -> Operator.DIVIDE;
-            default -> Operator.MODULO;
+            case "+" -> Operation.ADD;
+            case "-" -> Operation.SUBTRACT;
+            case "*" -> Operation.MULTIPLY;
+            case "/" -> Operation.DIVIDE;
+            default -> Operation.MODULO;
         };
     }
 
@@ -27,16 +27,17 @@ final class ArithmeticTyping {
         boolean leftInterval = left.type() == ValueType.INTERVAL;
         boolean rightInterval = right.type() == ValueType.INTERVAL;
         boolean hasTime = left.type() == ValueType.TIME || right.type() == ValueType.TIME;
-        if ((operator == Operator.ADD || operator == Operator.SUBTRACT) && (hasTime || leftInterval || rightInterval)) {
-            return operator == Operator.ADD ? sum(left, right) : difference(left, right);
+        if ((operator == Operation.ADD || operator == Operation.SUBTRACT)
+                && (hasTime || leftInterval || rightInterval)) {
+            return operator == Operation.ADD ? sum(left, right) : difference(left, right);
         }
-        if (operator == Operator.DIVIDE && leftInterval && rightInterval) {
+        if (operator == Operation.DIVIDE && leftInterval && rightInterval) {
             return typing.call(operator, ValueType.NUMBER, left, right);
         }
-        if (operator != Operator.MODULO && leftInterval) {
+        if (operator != Operation.MODULO && leftInterval) {
             return typing.call(operator, ValueType.INTERVAL, left, as(1, right, ValueType.NUMBER));
         }
-        if (operator == Operator.MULTIPLY && rightInterval) {
+        if (operator == Operation.MULTIPLY && rightInterval) {
             return typing.call(operator, ValueType.INTERVAL, as(0, left, ValueType.NUMBER), right);
         }
         return both(left, right, ValueType.NUMBER, ValueType.NUMBER);
@@ -60,14 +61,14 @@ final class ArithmeticTyping {
             return both(left, right, ValueType.TIME, ValueType.INTERVAL);
         }
         Expr negated = typing.call(
-                Operator.MULTIPLY, ValueType.INTERVAL, as(1, right, ValueType.INTERVAL), Binder.constant(-1L));
+                Operation.MULTIPLY, ValueType.INTERVAL, as(1, right, ValueType.INTERVAL), Binder.constant(-1L));
         // A minus sign before a value is read as 0 minus it.
         return left.equals(Binder.constant(0L)) ? negated : shift(as(0, left, ValueType.TIME), negated);
     }
 
     private Expr shift(Expr time, Expr interval) {
         return typing.call(
-                Operator.SHIFT,
+                Operation.SHIFT,
                 ValueType.TIME,
                 time,
                 interval instanceof Expr.Constant constant && constant.value() instanceof Duration length

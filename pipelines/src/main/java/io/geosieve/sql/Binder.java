@@ -1,9 +1,9 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.error.UsageException;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
-import io.geosieve.read.ValueType;
+import io.geosieve.expr.Operation;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -28,7 +28,8 @@ final class Binder {
 
         Expr aggregate(Syntax.Apply call);
 
-Expr over(Syntax.Over call); }
+        Expr over(Syntax.Over call);
+    }
 
     private final Scope scope;
     private final Typing typing;
@@ -54,10 +55,13 @@ Expr over(Syntax.Over call); }
 
             @Override
             public Expr aggregate(Syntax.Apply call) {
-                throw call.at().error("an aggregate cannot stand in " + clause); }
+                throw call.at().error("an aggregate cannot stand in " + clause);
+            }
 
-@Override
-public Expr over(Syntax.Over call) { throw WindowFunctions.misplaced(call.at(), clause); }
+            @Override
+            public Expr over(Syntax.Over call) {
+                throw WindowFunctions.misplaced(call.at(), clause);
+            }
         };
     }
 
@@ -90,8 +94,11 @@ public Expr over(Syntax.Over call) { throw WindowFunctions.misplaced(call.at(), 
         if (syntax instanceof Syntax.Name name) {
             return name(name, context);
         }
-        if (syntax instanceof Syntax.Over over) { return context.over(over); }
-if (syntax instanceof Syntax.Apply apply) { return Aggregates.isAggregate(apply) ? context.aggregate(apply) : operator(apply, context);
+        if (syntax instanceof Syntax.Over over) {
+            return context.over(over);
+        }
+        if (syntax instanceof Syntax.Apply apply) {
+            return Aggregates.isAggregate(apply) ? context.aggregate(apply) : operator(apply, context);
         }
         if (syntax instanceof Syntax.Subquery subquery) {
             return scope.subqueries().bind(subquery, this, context);
@@ -107,7 +114,7 @@ if (syntax instanceof Syntax.Apply apply) { return Aggregates.isAggregate(apply)
         spend(1, at);
         if (expr instanceof Expr.Call call) {
             call.arguments().stream()
-                    .limit(call.operator() == Operator.IN ? 1 : Long.MAX_VALUE)
+                    .limit(call.operator() == Operation.IN ? 1 : Long.MAX_VALUE)
                     .forEach(argument -> reuse(argument, at));
         }
         return expr;
@@ -150,13 +157,13 @@ if (syntax instanceof Syntax.Apply apply) { return Aggregates.isAggregate(apply)
                 compare(apply.function(), given.get(0), given.get(1), at, context);
             case "AND", "OR", "NOT" ->
                 typing.call(
-                        Operator.valueOf(apply.function()), ValueType.BOOLEAN, all(given, ValueType.BOOLEAN, context));
+                        Operation.valueOf(apply.function()), ValueType.BOOLEAN, all(given, ValueType.BOOLEAN, context));
             case "BETWEEN" ->
                 test(
-                        Operator.AND,
+                        Operation.AND,
                         compare(">=", given.get(0), given.get(1), at, context),
                         compare("<=", given.get(0), given.get(2), at, context));
-            case "IS NULL" -> test(Operator.IS_NULL, bind(given.get(0), context));
+            case "IS NULL" -> test(Operation.IS_NULL, bind(given.get(0), context));
             case "IS DISTINCT FROM" ->
                 typing.fold(Expr.Call.function(
                         apply.function(),
@@ -203,7 +210,7 @@ if (syntax instanceof Syntax.Apply apply) { return Aggregates.isAggregate(apply)
         return arguments.stream().map(argument -> bind(argument, type, context)).toList();
     }
 
-    private Expr test(Operator operator, Expr... arguments) {
+    private Expr test(Operation operator, Expr... arguments) {
         return typing.call(operator, ValueType.BOOLEAN, arguments);
     }
 
@@ -213,15 +220,15 @@ if (syntax instanceof Syntax.Apply apply) { return Aggregates.isAggregate(apply)
 
     private Expr compare(String symbol, Syntax left, Syntax right, Place at, Context context) {
         if (symbol.equals("=") && (scope.isNow(left) || scope.isNow(right))) {
-            throw Moments.misplaced(at);
+            throw TimeLiterals.misplaced(at);
         }
         List<Expr> sides = typing.comparable(List.of(bind(left, context), bind(right, context)), at);
-        Operator order = symbol.endsWith("=") ? Operator.LESS_OR_EQUAL : Operator.LESS;
+        Operation order = symbol.endsWith("=") ? Operation.LESS_OR_EQUAL : Operation.LESS;
         return switch (symbol) {
-            case "=" -> test(Operator.EQUAL, sides.get(0), sides.get(1));
+            case "=" -> test(Operation.EQUAL, sides.get(0), sides.get(1));
             case "<", "<=" -> test(order, sides.get(0), sides.get(1));
             case ">", ">=" -> test(order, sides.get(1), sides.get(0));
-            default -> test(Operator.NOT, test(Operator.EQUAL, sides.get(0), sides.get(1)));
+            default -> test(Operation.NOT, test(Operation.EQUAL, sides.get(0), sides.get(1)));
         };
     }
 
@@ -232,10 +239,10 @@ if (syntax instanceof Syntax.Apply apply) { return Aggregates.isAggregate(apply)
         choices.forEach(choice -> values.add(
                 choice instanceof Syntax.Literal literal ? constant(literal.value()) : bind(choice, context)));
         if (values.stream().skip(1).allMatch(Expr.Constant.class::isInstance)) {
-            return typing.call(Operator.IN, ValueType.BOOLEAN, typing.comparable(values, apply.at()));
+            return typing.call(Operation.IN, ValueType.BOOLEAN, typing.comparable(values, apply.at()));
         }
         return typing.call(
-                Operator.OR,
+                Operation.OR,
                 ValueType.BOOLEAN,
                 choices.stream()
                         .map(choice -> compare("=", subject, choice, choice.at(), context))
@@ -249,7 +256,7 @@ if (syntax instanceof Syntax.Apply apply) { return Aggregates.isAggregate(apply)
         }
         return pattern.value() == null
                 ? new Expr.Constant(null, ValueType.BOOLEAN)
-                : typing.call(Operator.LIKE, ValueType.BOOLEAN, arguments);
+                : typing.call(Operation.LIKE, ValueType.BOOLEAN, arguments);
     }
 
     private Expr choice(Syntax.Apply apply, Context context) {
@@ -268,6 +275,6 @@ if (syntax instanceof Syntax.Apply apply) { return Aggregates.isAggregate(apply)
                             isResult.test(i) ? type : ValueType.BOOLEAN,
                             apply.arguments().get(i).at()));
         }
-        return typing.call(Operator.CASE, type, bound);
+        return typing.call(Operation.CASE, type, bound);
     }
 }

@@ -1,7 +1,8 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.operator.track.TrackCall;
 import io.geosieve.plan.Filter;
 import io.geosieve.plan.Join;
@@ -10,7 +11,6 @@ import io.geosieve.plan.Plan;
 import io.geosieve.plan.PlanNode;
 import io.geosieve.plan.TableFunction;
 import io.geosieve.plan.rule.Optimizer;
-import io.geosieve.read.ValueType;
 import io.geosieve.window.Windows;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -114,7 +114,7 @@ public final class CommandQuery {
                 new From.Call(synopsis ? "SYNOPSIS" : "EVENTS", arguments, given), fixes, AT, analyzer);
         TableFunction function = (TableFunction) rows.node();
         Expr first = Expr.Call.of(
-                Operator.EQUAL, ValueType.BOOLEAN, TrackCall.link(function.relation()), Binder.constant(0L));
+                Operation.EQUAL, ValueType.BOOLEAN, TrackCall.link(function.relation()), Binder.constant(0L));
         TrackCall call = (TrackCall) function.call();
         PlanNode nodes = new Filter(
                 new TableFunction(function.relation(), function.input(), others ? call.keepingAll() : call), first);

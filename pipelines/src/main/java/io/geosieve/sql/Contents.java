@@ -1,7 +1,7 @@
 package io.geosieve.sql;
 
+import io.geosieve.format.points.Table;
 import io.geosieve.model.Feature;
-import io.geosieve.operator.join.Table;
 import java.util.List;
 
 /** All that a table or a layer holds. */

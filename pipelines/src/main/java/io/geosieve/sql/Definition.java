@@ -1,7 +1,7 @@
 package io.geosieve.sql;
 
-import io.geosieve.read.Field;
-import io.geosieve.write.Column;
+import io.geosieve.data.Column;
+import io.geosieve.data.Field;
 import java.util.List;
 
 /** What the planner knows of a layer, a table, a stream or a view. */

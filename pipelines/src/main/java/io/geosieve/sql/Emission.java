@@ -9,7 +9,13 @@ final class Emission {
     /** {@code present} is whether it shows each entity's latest record at every step. */
     static void check(Query.Select select, boolean present) {
         Clauses clauses = select.clauses();
-        clauses.refuse(Clauses.Kind.REALTIME, select.distinct() || (select.isGrouped() && (clauses.hasBudget() || select.results().flatMap(Syntax::all).anyMatch(Lookbacks::isComparison))), "EMIT REALTIME is not supported with DISTINCT, EARLIER or a budget. Use EMIT EVERY INTERVAL '1' SECOND");
+        clauses.refuse(
+                Clauses.Kind.REALTIME,
+                select.distinct()
+                        || (select.isGrouped()
+                                && (clauses.hasBudget()
+                                        || select.results().flatMap(Syntax::all).anyMatch(Lookbacks::isComparison))),
+                "EMIT REALTIME is not supported with DISTINCT, EARLIER or a budget. Use EMIT EVERY INTERVAL '1' SECOND");
         clauses.refuse(
                 Clauses.Kind.CHANGES, select.having() == null, "EMIT CHANGES needs a HAVING, whose changes it shows");
         clauses.refuse(

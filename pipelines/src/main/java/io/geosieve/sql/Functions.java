@@ -1,13 +1,13 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.error.UsageException;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.ScalarFunction;
 import io.geosieve.expr.ScalarFunctions;
 import io.geosieve.expr.TimePart;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.field.Excerpt;
+import io.geosieve.format.points.field.Excerpt;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -57,7 +57,7 @@ final class Functions {
                         .toList();
                 ValueType type = typing.common(values);
                 yield typing.call(
-                        Operator.COALESCE,
+                        Operation.COALESCE,
                         type,
                         values.stream()
                                 .map(value -> typing.as(value, type, apply.at()))
@@ -70,7 +70,7 @@ final class Functions {
                         .orElseThrow(
                                 () -> apply.at().error("REGION_ID takes the alias of the layer, as in REGION_ID(z)"));
             case "NOW" -> throw apply.at().error("NOW takes no argument");
-            case "AS OF" -> throw Moments.misplaced(apply.at());
+            case "AS OF" -> throw TimeLiterals.misplaced(apply.at());
             default -> registered(apply, context);
         };
     }

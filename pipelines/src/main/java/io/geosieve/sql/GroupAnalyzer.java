@@ -1,7 +1,8 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.Source;
 import io.geosieve.plan.Aggregate;
 import io.geosieve.plan.Aggregation;
@@ -14,7 +15,6 @@ import io.geosieve.plan.Sample;
 import io.geosieve.plan.Scan;
 import io.geosieve.plan.Step;
 import io.geosieve.plan.TableFunction;
-import io.geosieve.read.ValueType;
 import io.geosieve.stats.Sampling;
 import io.geosieve.window.Windows;
 import java.util.EnumMap;
@@ -85,9 +85,9 @@ final class GroupAnalyzer {
             node = new Filter(
                     node,
                     Expr.Call.of(
-                            Operator.NOT,
+                            Operation.NOT,
                             ValueType.BOOLEAN,
-                            Expr.Call.of(Operator.IS_NULL, ValueType.BOOLEAN, windowing.time())));
+                            Expr.Call.of(Operation.IS_NULL, ValueType.BOOLEAN, windowing.time())));
         }
         boolean overEstimates = node.all(Sample.class).findAny().isPresent();
         Aggregate.Estimation estimation = estimation(node);

@@ -1,12 +1,12 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Intervals;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.ScalarFunctions;
 import io.geosieve.plan.Aggregation.Held;
 import io.geosieve.plan.Aggregation.Kind;
-import io.geosieve.read.ValueType;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -111,8 +111,8 @@ record HeldCall(
             throw at().error(
                             "APPROX_PERCENTILE is right to 1% of a value, which means nothing for a time. Use MEDIAN or PERCENTILE_CONT, or subtract another time");
         }
-        Expr since = Expr.Call.of(Operator.SUBTRACT, ValueType.INTERVAL, value, EPOCH);
-        return Expr.Call.of(Operator.SHIFT, ValueType.TIME, EPOCH, percentile(kind, since, fraction));
+        Expr since = Expr.Call.of(Operation.SUBTRACT, ValueType.INTERVAL, value, EPOCH);
+        return Expr.Call.of(Operation.SHIFT, ValueType.TIME, EPOCH, percentile(kind, since, fraction));
     }
 
     private Expr variance(Expr number) {

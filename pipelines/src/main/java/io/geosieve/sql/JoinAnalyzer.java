@@ -1,14 +1,14 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.Source;
 import io.geosieve.geo.Proximity;
 import io.geosieve.plan.Filter;
 import io.geosieve.plan.Join;
 import io.geosieve.plan.PlanNode;
 import io.geosieve.plan.Stored;
-import io.geosieve.read.ValueType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -73,12 +73,12 @@ final class JoinAnalyzer {
         for (Expr note :
                 Stream.concat(own.role(Role.NOTE).stream(), notes.stream()).toList()) {
             cases.add(Expr.Call.of(
-                    Operator.NOT, ValueType.BOOLEAN, Expr.Call.of(Operator.EQUAL, ValueType.BOOLEAN, note, exact)));
+                    Operation.NOT, ValueType.BOOLEAN, Expr.Call.of(Operation.EQUAL, ValueType.BOOLEAN, note, exact)));
             cases.add(note);
         }
         cases.add(exact);
         Map<Role, Expr> roles = new EnumMap<>(own.roles());
-        roles.put(Role.NOTE, new Expr.Call(Operator.CASE, List.copyOf(cases), ValueType.TEXT));
+        roles.put(Role.NOTE, new Expr.Call(Operation.CASE, List.copyOf(cases), ValueType.TEXT));
         return new Relation(own.node(), own.columns(), roles, own.windows(), own.keys());
     }
 
@@ -163,7 +163,7 @@ final class JoinAnalyzer {
         List<Expr> probes = new ArrayList<>();
         List<Expr> keys = new ArrayList<>();
         for (Expr condition : conditions) {
-            List<Expr> sides = condition instanceof Expr.Call call && call.operator() == Operator.EQUAL
+            List<Expr> sides = condition instanceof Expr.Call call && call.operator() == Operation.EQUAL
                     ? call.arguments()
                     : List.of();
             IntStream.range(0, sides.size())

@@ -1,13 +1,13 @@
 package io.geosieve.sql;
 
+import io.geosieve.format.points.ReadOptions;
+import io.geosieve.format.regions.LongEdges;
+import io.geosieve.format.regions.RegionOptions;
+import io.geosieve.format.write.CellText;
 import io.geosieve.options.Quantities;
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.read.regions.LongEdges;
-import io.geosieve.read.regions.RegionOptions;
 import io.geosieve.stats.Budget;
 import io.geosieve.stats.Sampling;
 import io.geosieve.window.Windows;
-import io.geosieve.write.CellText;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;

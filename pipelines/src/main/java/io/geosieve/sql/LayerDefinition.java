@@ -1,14 +1,14 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.Field;
+import io.geosieve.data.ValueType;
+import io.geosieve.format.points.field.Numbers;
+import io.geosieve.format.regions.LongEdges;
+import io.geosieve.format.regions.RegionFiles;
+import io.geosieve.format.regions.RegionOptions;
 import io.geosieve.geo.FeatureProperties;
 import io.geosieve.geo.Layer;
 import io.geosieve.model.Feature;
-import io.geosieve.read.Field;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.field.Numbers;
-import io.geosieve.read.regions.LongEdges;
-import io.geosieve.read.regions.RegionFiles;
-import io.geosieve.read.regions.RegionOptions;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.geosieve.connector.FileScanSource;
 import io.geosieve.connector.HistoryScanSource;
 import io.geosieve.connector.LiveSource;
+import io.geosieve.connector.history.HistoryPlan;
+import io.geosieve.connector.history.Lookback;
+import io.geosieve.connector.history.Shift;
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.Source;
-import io.geosieve.history.HistoryPlan;
-import io.geosieve.history.Shift;
 import io.geosieve.options.Quantities;
 import io.geosieve.plan.Aggregate;
 import io.geosieve.plan.Aggregation;
@@ -18,9 +20,7 @@ import io.geosieve.plan.PlanNode;
 import io.geosieve.plan.Scan;
 import io.geosieve.plan.Step;
 import io.geosieve.plan.TableFunction;
-import io.geosieve.read.ValueType;
 import io.geosieve.stats.Aim;
-import io.geosieve.stream.Lookback;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
@@ -117,7 +117,7 @@ final class Lookbacks {
         Aggregate newest =
                 new Aggregate(analysis.newRelation(at), Step.WHOLE, again, latest, null, null, null, false, false, 0);
         Expr within = Expr.Call.of(
-                Operator.LESS_OR_EQUAL,
+                Operation.LESS_OR_EQUAL,
                 ValueType.BOOLEAN,
                 scan.column(Source.TIME, ValueType.TIME),
                 newest.column(Source.HELD, ValueType.TIME));

@@ -1,6 +1,6 @@
 package io.geosieve.sql;
 
-import io.geosieve.read.points.field.Excerpt;
+import io.geosieve.format.points.field.Excerpt;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package io.geosieve.sql;
 
-import io.geosieve.read.points.field.Excerpt;
+import io.geosieve.format.points.field.Excerpt;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

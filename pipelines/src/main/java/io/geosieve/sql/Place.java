@@ -1,7 +1,7 @@
 package io.geosieve.sql;
 
 import io.geosieve.error.UsageException;
-import io.geosieve.write.SafeText;
+import io.geosieve.format.write.SafeText;
 import java.util.function.Supplier;
 
 /**

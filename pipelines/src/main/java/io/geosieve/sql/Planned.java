@@ -1,10 +1,10 @@
 package io.geosieve.sql;
 
+import io.geosieve.connector.StreamPlan;
+import io.geosieve.connector.stream.KafkaTopic;
 import io.geosieve.plan.Output;
 import io.geosieve.plan.Plan;
 import io.geosieve.plan.PlanNode;
-import io.geosieve.runtime.StreamPlan;
-import io.geosieve.stream.KafkaTopic;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
 import io.geosieve.plan.Assignment;
@@ -7,7 +8,6 @@ import io.geosieve.plan.Filter;
 import io.geosieve.plan.Latest;
 import io.geosieve.plan.PlanNode;
 import io.geosieve.plan.Step;
-import io.geosieve.read.ValueType;
 import io.geosieve.window.Windows;
 import java.util.ArrayList;
 import java.util.EnumMap;

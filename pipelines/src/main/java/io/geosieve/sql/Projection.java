@@ -1,13 +1,13 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Bounds;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.ExprText;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.Source;
 import io.geosieve.plan.Assignment;
 import io.geosieve.plan.Sort;
-import io.geosieve.read.ValueType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -39,7 +39,7 @@ final class Projection implements Binder.Context {
     private final Analysis analysis;
     private final Aggregates aggregates;
     private final WindowFunctions windowFunctions;
-private final Trail trail;
+    private final Trail trail;
     private final boolean grouped;
     private final Set<String> reserved = new HashSet<>();
     private final List<SelectList.Item> items;
@@ -62,7 +62,7 @@ private final Trail trail;
         this.trail = trail;
         analysis = binder.scope().analysis();
         windowFunctions = new WindowFunctions(binder);
-grouped = select.isGrouped();
+        grouped = select.isGrouped();
         if (trail.timed()) {
             Stream.of(Source.WINDOW_START, Source.WINDOW_END)
                     .forEach(bound -> add(
@@ -85,8 +85,10 @@ grouped = select.isGrouped();
         if (having != null && test != null && having.inputs().anyMatch(input -> input.source() == Source.STATE)) {
             throw test.at().error("HAVING decides the state, and so cannot test it");
         }
-        if (having != null && test != null && having.inputs().anyMatch(windowFunctions::makes)) { throw WindowFunctions.misplaced(test.at(), "HAVING"); }
-order = select.order().stream()
+        if (having != null && test != null && having.inputs().anyMatch(windowFunctions::makes)) {
+            throw WindowFunctions.misplaced(test.at(), "HAVING");
+        }
+        order = select.order().stream()
                 .map(by -> new Sort.Order(result(by.by()), by.descending(), by.nullsFirst()))
                 .toList();
         limitBy = select.limit() == null
@@ -94,9 +96,11 @@ order = select.order().stream()
                 : select.limit().by().stream().map(this::result).toList();
     }
 
-    WindowFunctions windowFunctions() { return windowFunctions; }
+    WindowFunctions windowFunctions() {
+        return windowFunctions;
+    }
 
-Trail trail() {
+    Trail trail() {
         return trail;
     }
 
@@ -169,16 +173,20 @@ Trail trail() {
     }
 
     @Override
-public Expr over(Syntax.Over call) {
+    public Expr over(Syntax.Over call) {
 
-return windowFunctions.bind(call, part -> {
-Expr bound = binder.bind(part, this);
-if (bound.inputs().anyMatch(windowFunctions::makes)) { throw WindowFunctions.misplaced(part.at(), "another window function"); }
-Expr value = ofGroup(bound, part.at());
-analysis.repeats(value, bound);
-return value; }); }
+        return windowFunctions.bind(call, part -> {
+            Expr bound = binder.bind(part, this);
+            if (bound.inputs().anyMatch(windowFunctions::makes)) {
+                throw WindowFunctions.misplaced(part.at(), "another window function");
+            }
+            Expr value = ofGroup(bound, part.at());
+            analysis.repeats(value, bound);
+            return value;
+        });
+    }
 
-Expr ofGroup(Expr expr) {
+    Expr ofGroup(Expr expr) {
         return ofGroup(expr, select.at());
     }
 
@@ -282,12 +290,13 @@ Expr ofGroup(Expr expr) {
         Expr.Input input = (Expr.Input) expr;
         if (input.relation() == trail.relation()
                 || input.relation() == trail.alerts()
-                || windowFunctions.makes(input) || binder.scope().subqueries().makes(input)) {
+                || windowFunctions.makes(input)
+                || binder.scope().subqueries().makes(input)) {
             return input;
         }
         for (Expr key : keys) {
             if (key instanceof Expr.Input same && input.equals(same.as(input.type()))) {
-                return Expr.Call.of(Operator.CAST, input.type(), ofGroup(key, at));
+                return Expr.Call.of(Operation.CAST, input.type(), ofGroup(key, at));
             }
         }
         throw at.error(ExprText.of(input) + " must be in GROUP BY, or inside an aggregate");

@@ -1,7 +1,8 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.Source;
 import io.geosieve.plan.Aggregation;
 import io.geosieve.plan.Assignment;
@@ -14,7 +15,6 @@ import io.geosieve.plan.Sort;
 import io.geosieve.plan.WindowCall;
 import io.geosieve.plan.WindowCall.Edge;
 import io.geosieve.plan.WindowCall.Kind;
-import io.geosieve.read.ValueType;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -66,7 +66,7 @@ final class RealtimeGroups {
                 0,
                 size == null
                         ? call(Kind.FIRST_VALUE, List.of(clock), ValueType.TIME)
-                        : Expr.Call.of(Operator.SHIFT, ValueType.TIME, clock, Binder.constant(-size.toMillis())));
+                        : Expr.Call.of(Operation.SHIFT, ValueType.TIME, clock, Binder.constant(-size.toMillis())));
         add(
                 Source.NOTE,
                 0,
@@ -76,7 +76,7 @@ final class RealtimeGroups {
         node = new Filter(
                 node,
                 Expr.Call.of(
-                        Operator.NOT, ValueType.BOOLEAN, Expr.Call.of(Operator.IS_NULL, ValueType.BOOLEAN, clock)));
+                        Operation.NOT, ValueType.BOOLEAN, Expr.Call.of(Operation.IS_NULL, ValueType.BOOLEAN, clock)));
         node = new Over(
                 overRelation,
                 node,

@@ -2,14 +2,14 @@ package io.geosieve.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.geosieve.history.HistoryPlan;
+import io.geosieve.connector.history.HistoryPlan;
+import io.geosieve.connector.stream.StreamSource;
+import io.geosieve.data.Field;
+import io.geosieve.data.ValueType;
+import io.geosieve.format.points.ReadOptions;
+import io.geosieve.format.points.field.Excerpt;
+import io.geosieve.format.points.row.Columns;
 import io.geosieve.options.Quantities;
-import io.geosieve.read.Field;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.read.points.field.Excerpt;
-import io.geosieve.read.points.row.Columns;
-import io.geosieve.stream.StreamSource;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;

@@ -1,20 +1,20 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.Field;
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
 import io.geosieve.error.UsageException;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
-import io.geosieve.operator.join.Table;
+import io.geosieve.expr.Operation;
+import io.geosieve.format.points.Table;
+import io.geosieve.format.points.field.Excerpt;
+import io.geosieve.format.regions.FeatureBuilder;
+import io.geosieve.format.regions.LongEdges;
+import io.geosieve.format.regions.RegionOptions;
+import io.geosieve.format.write.SafeText;
 import io.geosieve.plan.Plan;
-import io.geosieve.read.Field;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.field.Excerpt;
-import io.geosieve.read.regions.FeatureBuilder;
-import io.geosieve.read.regions.LongEdges;
-import io.geosieve.read.regions.RegionOptions;
-import io.geosieve.write.SafeText;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -219,7 +219,7 @@ public final class Rewrite {
     }
 
     private Series cast(Expr.Input value, Series given, int rows, ValueType type) {
-        return Evaluator.of(Expr.Call.of(Operator.CAST, type, value), input -> count -> given, plan.zone())
+        return Evaluator.of(Expr.Call.of(Operation.CAST, type, value), input -> count -> given, plan.zone())
                 .evaluate(rows);
     }
 

@@ -2,8 +2,8 @@ package io.geosieve.sql;
 
 import io.geosieve.error.UsageException;
 import io.geosieve.expr.Expr;
+import io.geosieve.format.points.field.Excerpt;
 import io.geosieve.plan.Stored;
-import io.geosieve.read.points.field.Excerpt;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;

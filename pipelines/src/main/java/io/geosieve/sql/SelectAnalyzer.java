@@ -2,6 +2,7 @@ package io.geosieve.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
 import io.geosieve.plan.Assignment;
@@ -10,7 +11,6 @@ import io.geosieve.plan.PlanNode;
 import io.geosieve.plan.Project;
 import io.geosieve.plan.Sample;
 import io.geosieve.plan.Sort;
-import io.geosieve.read.ValueType;
 import io.geosieve.window.Windows;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -76,7 +76,7 @@ final class SelectAnalyzer {
     }
 
     private Relation build(boolean outermost) {
-        Moments moments = new Moments(select.where(), binder, input);
+        TimeLiterals moments = new TimeLiterals(select.where(), binder, input);
         List<Expr> conditions = moments.otherConditions().stream()
                 .map(part -> binder.bind(part, ValueType.BOOLEAN, Binder.ofRecords("WHERE. Test it in HAVING")))
                 .toList();

@@ -1,7 +1,7 @@
 package io.geosieve.sql;
 
 import io.geosieve.error.UsageException;
-import io.geosieve.read.points.field.Excerpt;
+import io.geosieve.format.points.field.Excerpt;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,13 +1,13 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.ExprText;
 import io.geosieve.plan.Output;
 import io.geosieve.plan.Plan;
 import io.geosieve.plan.rule.Optimizer;
 import io.geosieve.plan.rule.ShareLiterals;
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

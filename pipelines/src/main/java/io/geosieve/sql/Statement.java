@@ -1,6 +1,6 @@
 package io.geosieve.sql;
 
-import io.geosieve.stream.KafkaTopic;
+import io.geosieve.connector.stream.KafkaTopic;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package io.geosieve.sql;
 
-import io.geosieve.read.points.field.Excerpt;
+import io.geosieve.connector.stream.KafkaTopic;
+import io.geosieve.format.points.field.Excerpt;
 import io.geosieve.sql.grammar.SqlParser;
-import io.geosieve.stream.KafkaTopic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

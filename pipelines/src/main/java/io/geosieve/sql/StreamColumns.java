@@ -1,11 +1,11 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.Source;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.FixColumns;
-import io.geosieve.read.points.ReadOptions;
+import io.geosieve.format.points.FixColumns;
+import io.geosieve.format.points.ReadOptions;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
@@ -128,11 +128,11 @@ final class StreamColumns implements Namespace {
         Expr low = Binder.constant(Math.max(options.validLow(), -Double.MAX_VALUE));
         Expr high = Binder.constant(Math.min(options.validHigh(), Double.MAX_VALUE));
         Expr within = Expr.Call.of(
-                Operator.AND,
+                Operation.AND,
                 ValueType.BOOLEAN,
-                Expr.Call.of(Operator.LESS_OR_EQUAL, ValueType.BOOLEAN, low, number),
-                Expr.Call.of(Operator.LESS_OR_EQUAL, ValueType.BOOLEAN, number, high));
-        return Expr.Call.of(Operator.CASE, ValueType.NUMBER, within, number, Binder.constant(null));
+                Expr.Call.of(Operation.LESS_OR_EQUAL, ValueType.BOOLEAN, low, number),
+                Expr.Call.of(Operation.LESS_OR_EQUAL, ValueType.BOOLEAN, number, high));
+        return Expr.Call.of(Operation.CASE, ValueType.NUMBER, within, number, Binder.constant(null));
     }
 
     /** The columns that are not this entity, the position or the time. */

@@ -1,8 +1,8 @@
 package io.geosieve.sql;
 
 import io.geosieve.error.UsageException;
+import io.geosieve.format.points.field.Excerpt;
 import io.geosieve.options.Quantities;
-import io.geosieve.read.points.field.Excerpt;
 import io.geosieve.sql.grammar.SqlParser;
 import java.time.Duration;
 import java.util.ArrayList;

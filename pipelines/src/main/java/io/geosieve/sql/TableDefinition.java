@@ -1,11 +1,11 @@
 package io.geosieve.sql;
 
-import io.geosieve.operator.join.Table;
-import io.geosieve.read.Field;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.read.points.TableFile;
-import io.geosieve.read.points.field.Excerpt;
+import io.geosieve.data.Field;
+import io.geosieve.data.ValueType;
+import io.geosieve.format.points.ReadOptions;
+import io.geosieve.format.points.Table;
+import io.geosieve.format.points.TableFile;
+import io.geosieve.format.points.field.Excerpt;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;

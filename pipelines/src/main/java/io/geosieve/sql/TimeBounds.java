@@ -1,7 +1,7 @@
 package io.geosieve.sql;
 
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.plan.IntervalJoin;
 import io.geosieve.plan.Join;
 import io.geosieve.window.Windows;
@@ -73,14 +73,14 @@ final class TimeBounds {
 
     private void add(Expr condition) {
         if (!(condition instanceof Expr.Call call)
-                || !List.of(Operator.EQUAL, Operator.LESS, Operator.LESS_OR_EQUAL)
+                || !List.of(Operation.EQUAL, Operation.LESS, Operation.LESS_OR_EQUAL)
                         .contains(call.operator())) {
             return;
         }
         Expr first = call.arguments().get(0);
         Expr second = call.arguments().get(1);
-        if (call.operator() != Operator.EQUAL) {
-            combine(second, -1, first).ifPresent(sum -> atLeast(sum, call.operator() == Operator.LESS ? 1 : 0));
+        if (call.operator() != Operation.EQUAL) {
+            combine(second, -1, first).ifPresent(sum -> atLeast(sum, call.operator() == Operation.LESS ? 1 : 0));
         } else if (areEndsOfLikeWindows(first, second) || areEndsOfLikeWindows(second, first)) {
             low = Math.max(low, 0);
             high = Math.min(high, 0);
@@ -117,10 +117,10 @@ final class TimeBounds {
                     .map(millis -> new Sum(0, 0, (Long) millis, 0));
         }
         if (expr instanceof Expr.Call call
-                && List.of(Operator.SHIFT, Operator.ADD, Operator.SUBTRACT).contains(call.operator())) {
+                && List.of(Operation.SHIFT, Operation.ADD, Operation.SUBTRACT).contains(call.operator())) {
             return combine(
                     call.arguments().get(0),
-                    call.operator() == Operator.SUBTRACT ? -1 : 1,
+                    call.operator() == Operation.SUBTRACT ? -1 : 1,
                     call.arguments().get(1));
         }
         return column(expr, left.relation(), 1, 0).or(() -> column(expr, right.relation(), 0, 1));

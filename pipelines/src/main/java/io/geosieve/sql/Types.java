@@ -1,9 +1,9 @@
 package io.geosieve.sql;
 
-import io.geosieve.read.Field;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.field.Excerpt;
-import io.geosieve.write.Column;
+import io.geosieve.data.Column;
+import io.geosieve.data.Field;
+import io.geosieve.data.ValueType;
+import io.geosieve.format.points.field.Excerpt;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.Source;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.field.Excerpt;
+import io.geosieve.format.points.field.Excerpt;
 import java.time.ZoneId;
 import java.util.List;
 
@@ -27,11 +27,11 @@ final class Typing {
                 : call;
     }
 
-    Expr call(Operator operator, ValueType type, List<Expr> arguments) {
+    Expr call(Operation operator, ValueType type, List<Expr> arguments) {
         return fold(new Expr.Call(operator, List.copyOf(arguments), type));
     }
 
-    Expr call(Operator operator, ValueType type, Expr... arguments) {
+    Expr call(Operation operator, ValueType type, Expr... arguments) {
         return call(operator, type, List.of(arguments));
     }
 
@@ -93,9 +93,9 @@ final class Typing {
                 && (input.source() == Source.FIELD || input.source() == Source.PROPERTY)) {
 
             Expr read = input.as(type.isReadable() ? type : ValueType.TEXT);
-            return type.isReadable() ? read : call(Operator.CAST, type, read);
+            return type.isReadable() ? read : call(Operation.CAST, type, read);
         }
-        return call(Operator.CAST, type, expr);
+        return call(Operation.CAST, type, expr);
     }
 
     /** The type in which values can be compared, or be the results of one CASE. */
@@ -121,7 +121,7 @@ final class Typing {
         return values.stream()
                 .map(value ->
                         type == ValueType.ANY && value instanceof Expr.Input input && input.source() == Source.PROPERTY
-                                ? call(Operator.CAST, type, value)
+                                ? call(Operation.CAST, type, value)
                                 : as(value, type, at))
                 .toList();
     }

@@ -2,12 +2,12 @@ package io.geosieve.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
 import io.geosieve.plan.PlanNode;
 import io.geosieve.plan.Union;
 import io.geosieve.plan.Values;
-import io.geosieve.read.ValueType;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.geosieve.sql;
 
-import io.geosieve.read.Field;
+import io.geosieve.data.Field;
 import java.util.List;
 
 /**

@@ -1,9 +1,9 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.plan.Sort;
 import io.geosieve.plan.WindowCall.Edge;
-import io.geosieve.read.ValueType;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;

@@ -1,9 +1,10 @@
 package io.geosieve.sql;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.error.UsageException;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Intervals;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.Source;
 import io.geosieve.plan.Over;
 import io.geosieve.plan.PlanNode;
@@ -11,7 +12,6 @@ import io.geosieve.plan.Sort;
 import io.geosieve.plan.WindowCall;
 import io.geosieve.plan.WindowCall.Edge;
 import io.geosieve.plan.WindowCall.Kind;
-import io.geosieve.read.ValueType;
 import io.geosieve.window.Windows;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -176,8 +176,8 @@ final class WindowFunctions {
                             + byWindow);
         }
         double steps = windows == null ? 0 : (over.ahead(true) + 1) * windows.every();
-        return new Over.Release(
-                clock, false, (long) Math.min(WindowFrames.FARTHEST, over.ahead(false) + Math.max((double) PATIENCE, steps)));
+        return new Over.Release(clock, false, (long)
+                Math.min(WindowFrames.FARTHEST, over.ahead(false) + Math.max((double) PATIENCE, steps)));
     }
 
     private Expr neighbour(Group group, Kind kind, List<Syntax> given, Function<Syntax, Expr> values) {
@@ -215,7 +215,7 @@ final class WindowFunctions {
                 : ofIntervals ? Intervals.toMillis(given) : typing.as(given, ValueType.NUMBER, argument.at());
         if (filter != null) {
             value = Expr.Call.of(
-                    Operator.CASE,
+                    Operation.CASE,
                     value.type(),
                     typing.as(values.apply(filter), ValueType.BOOLEAN, filter.at()),
                     value,

@@ -31,7 +31,7 @@ final class AccuracyRule implements RateRule {
     private final SamplerKind sampler;
     private final double z;
     private final Budget.Accuracy budget;
-    private final Layout layout;
+    private final CellLayout layout;
     private final Aim aim;
     private final @Nullable PaneFinder windows;
     private final Map<Long, Map<String, double[]>> cellsByWindow = new HashMap<>();
@@ -41,7 +41,7 @@ final class AccuracyRule implements RateRule {
     private double seenAtRenewal;
     private Rates rates = Rates.FULL;
 
-    AccuracyRule(Sampling sampling, Budget.Accuracy budget, Layout layout, Aim aim, @Nullable Windows windows) {
+    AccuracyRule(Sampling sampling, Budget.Accuracy budget, CellLayout layout, Aim aim, @Nullable Windows windows) {
         this.aim = aim;
         this.sampler = sampling.sampler();
         this.z = sampling.z();
@@ -67,7 +67,7 @@ final class AccuracyRule implements RateRule {
                     .computeIfAbsent(window, key -> new HashMap<>())
                     .computeIfAbsent(partial.groups()[i], key -> new double[layout.stride()]);
             layout.merge(partial.state(), i * layout.stride(), cell, 0);
-            double count = Layout.count(partial.state(), i * layout.stride());
+            double count = CellLayout.count(partial.state(), i * layout.stride());
             counts.merge(window, count, Double::sum);
             total += count;
         }
@@ -153,7 +153,7 @@ final class AccuracyRule implements RateRule {
 
     /** How many records have the value. */
     private double records(double[] cell, int value) {
-        double count = Layout.count(cell, 0);
+        double count = CellLayout.count(cell, 0);
         return value == Aim.RECORDS
                 ? count
                 : count

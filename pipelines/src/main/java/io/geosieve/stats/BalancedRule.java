@@ -23,7 +23,7 @@ final class BalancedRule implements RateRule {
     private static final int BISECTIONS = 50;
 
     private final double share;
-    private final Layout layout;
+    private final CellLayout layout;
     private final boolean endless;
     private final Map<String, Double> counts = new HashMap<>();
     private final Doubling doubling = new Doubling();
@@ -31,7 +31,7 @@ final class BalancedRule implements RateRule {
     private @Nullable Rates rates;
     private double ratesAllowed;
 
-    BalancedRule(double share, Layout layout, boolean endless) {
+    BalancedRule(double share, CellLayout layout, boolean endless) {
         this.share = share;
         this.layout = layout;
         this.endless = endless;
@@ -40,7 +40,7 @@ final class BalancedRule implements RateRule {
     @Override
     public void learn(Partial partial) {
         for (int i = 0; i < partial.groups().length; i++) {
-            double count = Layout.count(partial.state(), i * layout.stride());
+            double count = CellLayout.count(partial.state(), i * layout.stride());
             counts.merge(partial.groups()[i], count, Double::sum);
             doubling.add(count);
         }

@@ -7,28 +7,28 @@ import java.util.List;
  * Turns a cell into COUNT, SUM and AVG with intervals. The interval of a mean is Student's, widened on the side of the
  * data's long tail, and every interval allows for one unseen record of the heaviest weight in force.
  */
-public record Estimator(Layout layout, double z) {
+public record Estimator(CellLayout layout, double z) {
     /** Below this effective sample size, a sum or an average gets no interval. */
     static final int FEWEST_SAMPLES = 30;
 
     /** Takes the lowest chance that any record of the cell had to be kept; only 1 gives an exact answer. */
     public Summary summarize(double[] state, int cell, double lowestRate) {
-        double count = state[cell + Layout.COUNT];
+        double count = state[cell + CellLayout.COUNT];
         List<Estimate> counts = new ArrayList<>(layout.values());
         List<Estimate> sums = new ArrayList<>(layout.values());
         List<Estimate> averages = new ArrayList<>(layout.values());
         if (lowestRate == 1) {
             for (int value = 0; value < layout.values(); value++) {
                 int at = cell + layout.valueAt(value);
-                double weight = state[at + Layout.WEIGHT];
+                double weight = state[at + CellLayout.WEIGHT];
                 counts.add(Estimate.exact(weight));
-                sums.add(weight == 0 ? Estimate.NONE : Estimate.exact(Layout.sum(state, at)));
-                averages.add(weight == 0 ? Estimate.NONE : Estimate.exact(Layout.sum(state, at) / weight));
+                sums.add(weight == 0 ? Estimate.NONE : Estimate.exact(CellLayout.sum(state, at)));
+                averages.add(weight == 0 ? Estimate.NONE : Estimate.exact(CellLayout.sum(state, at) / weight));
             }
             return new Summary(Estimate.exact(count), counts, sums, averages, (long) count, true);
         }
         double unseen = (1 / lowestRate) * (1 / lowestRate - 1);
-        double countMargin = z * Math.sqrt(state[cell + Layout.COUNT_VARIANCE] + unseen);
+        double countMargin = z * Math.sqrt(state[cell + CellLayout.COUNT_VARIANCE] + unseen);
         for (int value = 0; value < layout.values(); value++) {
             int at = cell + layout.valueAt(value);
             Moments present = Moments.of(state, at);
@@ -42,7 +42,7 @@ public record Estimator(Layout layout, double z) {
                             : product(count, countMargin, perRecord));
         }
         return new Summary(
-                counted(count, countMargin), counts, sums, averages, (long) state[cell + Layout.KEPT], false);
+                counted(count, countMargin), counts, sums, averages, (long) state[cell + CellLayout.KEPT], false);
     }
 
     private static Estimate counted(double count, double margin) {

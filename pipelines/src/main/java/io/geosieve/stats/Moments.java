@@ -3,27 +3,27 @@ package io.geosieve.stats;
 /**
  * The weighted power sums of one value in one cell, about an origin near the data.
  *
- * @see Layout
+ * @see CellLayout
  */
 record Moments(double origin, double w, double wd, double wd2, double wd3, double a, double ad, double ad2) {
     /** Of the records that have the value. */
     static Moments of(double[] state, int at) {
         return new Moments(
-                state[at + Layout.ORIGIN],
-                state[at + Layout.WEIGHT],
-                state[at + Layout.WD],
-                state[at + Layout.WD2],
-                state[at + Layout.WD3],
-                state[at + Layout.A],
-                state[at + Layout.AD],
-                state[at + Layout.AD2]);
+                state[at + CellLayout.ORIGIN],
+                state[at + CellLayout.WEIGHT],
+                state[at + CellLayout.WD],
+                state[at + CellLayout.WD2],
+                state[at + CellLayout.WD3],
+                state[at + CellLayout.A],
+                state[at + CellLayout.AD],
+                state[at + CellLayout.AD2]);
     }
 
     /** Of all records, with a missing value taken as 0, as a sum takes it. */
     static Moments withZeros(double[] state, int at) {
         Moments m = of(state, at);
-        double w = state[at + Layout.MISSING_WEIGHT];
-        double a = state[at + Layout.MISSING_A];
+        double w = state[at + CellLayout.MISSING_WEIGHT];
+        double a = state[at + CellLayout.MISSING_A];
         double d = -m.origin;
         return new Moments(
                 m.origin,

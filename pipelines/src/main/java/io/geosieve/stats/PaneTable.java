@@ -21,7 +21,7 @@ public final class PaneTable {
 
     private int size;
 
-    public PaneTable(Layout layout) {
+    public PaneTable(CellLayout layout) {
         stride = layout.stride();
         state = new double[FIRST_CAPACITY * stride];
     }

@@ -22,7 +22,7 @@ public interface RateRule {
      * @param windows null when the whole input is one window
      * @param endless whether old counts should fade, as on a stream
      */
-    static RateRule of(Sampling sampling, Layout layout, Aim aim, @Nullable Windows windows, boolean endless) {
+    static RateRule of(Sampling sampling, CellLayout layout, Aim aim, @Nullable Windows windows, boolean endless) {
         if (sampling.budget() instanceof Budget.Both both) {
             Sampling paced = new Sampling(both.latency(), sampling.sampler(), sampling.confidence(), sampling.seed());
             return new LowerRule(
@@ -39,7 +39,7 @@ public interface RateRule {
     }
 
     /** The rule for an error budget on all averages, or for any other budget. */
-    static RateRule of(Sampling sampling, Layout layout, @Nullable Windows windows, boolean endless) {
+    static RateRule of(Sampling sampling, CellLayout layout, @Nullable Windows windows, boolean endless) {
         return of(sampling, layout, Aim.averages(layout.values()), windows, endless);
     }
 }

@@ -21,15 +21,15 @@ final class Cleaner {
         void accept(Track track, Fix fix, boolean jumped);
     }
 
-    private final Rules.Noise limits;
+    private final TrackRules.Noise limits;
     private final boolean judges;
     private final boolean profiled;
     private final boolean awaitsSecond;
     private final double altitudeUnit;
-    private final Counts counts;
+    private final TrackCounts counts;
     private final Receiver receiver;
 
-    Cleaner(Rules rules, boolean live, Counts counts, Receiver receiver) {
+    Cleaner(TrackRules rules, boolean live, TrackCounts counts, Receiver receiver) {
         this.limits = rules.noise();
         this.judges = !limits.kept();
         this.profiled = !rules.profile().isEmpty();
@@ -44,7 +44,7 @@ final class Cleaner {
     void add(Track track, Fix fix) {
         if (fix.lon == 0 && fix.lat == 0) {
             // Trackers report this point in the sea until they have a position.
-            counts.drop(Counts.Noise.NO_POSITION, track, fix);
+            counts.drop(TrackCounts.Noise.NO_POSITION, track, fix);
         } else if (!track.started) {
             begin(track, fix);
         } else if (fix.time == track.last.time) {
@@ -85,7 +85,7 @@ final class Cleaner {
         List<Fix> candidates = track.suspects == null ? new ArrayList<>(1) : track.suspects;
         track.suspects = candidates;
         if (!candidates.isEmpty() && candidates.get(candidates.size() - 1).time == fix.time) {
-            counts.drop(Counts.Noise.DUPLICATE, track, fix);
+            counts.drop(TrackCounts.Noise.DUPLICATE, track, fix);
             return;
         }
         Fix first = candidates.stream()
@@ -117,7 +117,7 @@ final class Cleaner {
 
     private void addTwin(Track track, Fix fix) {
         if (!limits.kept()) {
-            counts.drop(Counts.Noise.DUPLICATE, track, fix);
+            counts.drop(TrackCounts.Noise.DUPLICATE, track, fix);
             return;
         }
         fix.speed = track.last.speed;
@@ -130,7 +130,7 @@ final class Cleaner {
         if (track.suspects != null) {
             Fix previous = track.suspects.get(track.suspects.size() - 1);
             if (previous.time == fix.time) {
-                counts.drop(Counts.Noise.DUPLICATE, track, fix);
+                counts.drop(TrackCounts.Noise.DUPLICATE, track, fix);
                 return;
             }
             if (fault(previous, measure(previous, fix), false) != null) {
@@ -155,7 +155,7 @@ final class Cleaner {
 
     private void drop(Track track, Fix good, Fix bad) {
         counts.drop(
-                Objects.requireNonNullElse(fault(good, measure(good, bad), true), Counts.Noise.IMPOSSIBLE_SPEED),
+                Objects.requireNonNullElse(fault(good, measure(good, bad), true), TrackCounts.Noise.IMPOSSIBLE_SPEED),
                 track,
                 bad);
     }
@@ -174,20 +174,20 @@ final class Cleaner {
                 && (to.speed - limits.speed()) * (double) Math.abs(to.time - from.time) * 1e-3 > limits.leeway();
     }
 
-    private Counts.@Nullable Noise fault(Fix from, Fix to, boolean knowsSpeed) {
+    private TrackCounts.@Nullable Noise fault(Fix from, Fix to, boolean knowsSpeed) {
         double seconds = (double) Math.abs(to.time - from.time) * 1e-3;
         if (isOutOfReach(from, to)) {
-            return Counts.Noise.IMPOSSIBLE_SPEED;
+            return TrackCounts.Noise.IMPOSSIBLE_SPEED;
         }
         if (Math.abs(to.measuredAltitude() - from.measuredAltitude()) * altitudeUnit > limits.climbRate() * seconds) {
-            return Counts.Noise.IMPOSSIBLE_CLIMB;
+            return TrackCounts.Noise.IMPOSSIBLE_CLIMB;
         }
         // A receiver that has heard no new position repeats the old one, and an aircraft seems to stop dead.
         if (knowsSpeed && to.speed == 0 && from.speed > limits.staleSpeed()) {
-            return Counts.Noise.STALE_POSITION;
+            return TrackCounts.Noise.STALE_POSITION;
         }
         return knowsSpeed && Math.abs(to.speed - from.speed) > limits.acceleration() * seconds
-                ? Counts.Noise.IMPOSSIBLE_ACCELERATION
+                ? TrackCounts.Noise.IMPOSSIBLE_ACCELERATION
                 : null;
     }
 }

@@ -1,9 +1,9 @@
 package io.geosieve.track;
 
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.field.FieldDecoder;
-import io.geosieve.write.CellText;
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
+import io.geosieve.format.points.field.FieldDecoder;
+import io.geosieve.format.write.CellText;
 import java.time.ZoneId;
 import java.util.Objects;
 

@@ -10,24 +10,24 @@ public final class FileTracks implements AutoCloseable {
     private static final int BATCH = 2048;
 
     private final Traces traces;
-    private final Locator locator;
+    private final FixLocator locator;
     private final Tracker tracker;
-    private final Fidelity fidelity = new Fidelity();
+    private final SynopsisError fidelity = new SynopsisError();
     private final boolean measures;
     private final double[] lon = new double[BATCH];
     private final double[] lat = new double[BATCH];
     private final double[] altitude = new double[BATCH];
     private final Fix fix = new Fix();
-    private List<Node> nodes = new ArrayList<>();
+    private List<TrackNode> nodes = new ArrayList<>();
 
     /** Beyond {@code memory} bytes, fixes wait on disk. */
-    public FileTracks(Rules rules, Atlas atlas, long memory) {
+    public FileTracks(TrackRules rules, TrackLayer atlas, long memory) {
         traces = new Traces(memory);
-        locator = new Locator(atlas);
+        locator = new FixLocator(atlas);
         measures = rules.synopsis() != null;
         tracker = new Tracker(rules, new Tracker.Receiver() {
             @Override
-            public void node(Node node) {
+            public void node(TrackNode node) {
                 keep(node);
             }
 
@@ -46,7 +46,7 @@ public final class FileTracks implements AutoCloseable {
     }
 
     /** The nodes of the next entity that has any, by {@link KeyOrder}; null after the last. All fixes must have been added. */
-    public @Nullable List<Node> next() {
+    public @Nullable List<TrackNode> next() {
         nodes = new ArrayList<>();
         for (Trace trace = traces.next(); trace != null; trace = traces.next()) {
             follow(trace);
@@ -65,11 +65,11 @@ public final class FileTracks implements AutoCloseable {
         return traces.bytes();
     }
 
-    public Counts counts() {
+    public TrackCounts counts() {
         return tracker.counts();
     }
 
-    public Fidelity fidelity() {
+    public SynopsisError fidelity() {
         return fidelity;
     }
 
@@ -93,7 +93,7 @@ public final class FileTracks implements AutoCloseable {
             lat[i] = trace.lat(order[from + i]);
             altitude[i] = trace.altitude(order[from + i]);
         }
-        Whereabouts[] found = locator.locate(lon, lat, altitude, size);
+        FixRegions[] found = locator.locate(lon, lat, altitude, size);
         for (int i = 0; i < size; i++) {
             tracker.add(
                     track,
@@ -108,12 +108,12 @@ public final class FileTracks implements AutoCloseable {
     }
 
     /** If only noise follows a gap, the fix before it comes again as the end. */
-    private void keep(Node node) {
+    private void keep(TrackNode node) {
         int last = nodes.size() - 1;
         if (last >= 0 && nodes.get(last).fix().isAt(node.fix())) {
             nodes.set(
                     last,
-                    new Node(
+                    new TrackNode(
                             node.entity(),
                             node.fix(),
                             (nodes.get(last).labels() & ~Label.GAP_START.bit()) | node.labels(),

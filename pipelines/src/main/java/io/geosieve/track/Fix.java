@@ -1,6 +1,6 @@
 package io.geosieve.track;
 
-import io.geosieve.read.points.field.Numbers;
+import io.geosieve.format.points.field.Numbers;
 
 /** One position of an entity. It is mutable so that a tracker needs no object for each; those in nodes never change. */
 public final class Fix {
@@ -17,9 +17,9 @@ public final class Fix {
     float heading;
     int twin;
     byte[] others = NO_OTHERS;
-    Whereabouts whereabouts = Whereabouts.NOWHERE;
+    FixRegions whereabouts = FixRegions.NOWHERE;
 
-    public Fix set(long time, double lon, double lat, double altitude, byte[] others, Whereabouts whereabouts) {
+    public Fix set(long time, double lon, double lat, double altitude, byte[] others, FixRegions whereabouts) {
         this.time = time;
         this.lon = lon;
         this.lat = lat;
@@ -65,7 +65,7 @@ public final class Fix {
         return twin;
     }
 
-    public Whereabouts whereabouts() {
+    public FixRegions whereabouts() {
         return whereabouts;
     }
 

@@ -1,6 +1,6 @@
 package io.geosieve.track;
 
-import io.geosieve.read.Series;
+import io.geosieve.data.Series;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,9 +40,9 @@ public final class FixPacker {
             fixes.lon()[i] = lon[row];
             fixes.lat()[i] = lat[row];
             fixes.altitude()[i] = altitude == null ? Double.NaN : altitude[row];
-            Others.begin(entities, row, packer);
+            ExtraColumns.begin(entities, row, packer);
             for (Series other : others) {
-                Others.write(other, row, packer);
+                ExtraColumns.write(other, row, packer);
             }
             fixes.ends()[i] = packer.size();
         }

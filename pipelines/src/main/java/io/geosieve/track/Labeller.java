@@ -1,6 +1,6 @@
 package io.geosieve.track;
 
-import io.geosieve.read.points.field.Numbers;
+import io.geosieve.format.points.field.Numbers;
 
 /** Finds stops, slow motion, changes of speed, turns, climbs, take-offs and landings, one fix at a time. */
 final class Labeller {
@@ -10,11 +10,11 @@ final class Labeller {
     /** Altitudes come in steps of 25 ft, so a smaller change tells no rate unless it took long enough. */
     private static final double TELLING_CLIMB_METRES = 10;
 
-    private final Rules.Synopsis rules;
+    private final TrackRules.Synopsis rules;
     private final double altitudeUnit;
     private final double highestClimbRate;
 
-    Labeller(Rules all, Rules.Synopsis rules) {
+    Labeller(TrackRules all, TrackRules.Synopsis rules) {
         this.rules = rules;
         this.altitudeUnit = all.altitudeUnit();
         this.highestClimbRate = all.noise().climbRate();

@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class Linker {
     /** In place of a visit's beginning, once its dwelling has been reported. */
-    private static final long DWELT = Rules.NEVER;
+    private static final long DWELT = TrackRules.NEVER;
 
-    private final Rules.Links rules;
+    private final TrackRules.Links rules;
 
-    Linker(Rules.Links rules) {
+    Linker(TrackRules.Links rules) {
         this.rules = rules;
     }
 
     /** Adds the links of the track's last fix, before which the entity was elsewhere or in the same regions. */
-    void link(Track track, Whereabouts before, Link.Cause cause) {
+    void link(Track track, FixRegions before, Link.Cause cause) {
         if (!track.last.whereabouts.equals(before)) {
             move(track, before, track.last.whereabouts, cause);
         }
@@ -33,7 +33,7 @@ final class Linker {
     }
 
     /** Only crossings are debounced. */
-    void move(Track track, Whereabouts from, Whereabouts to, Link.Cause cause) {
+    void move(Track track, FixRegions from, FixRegions to, Link.Cause cause) {
         long[] began = track.since;
         for (int i = 0; i < from.inside().size(); i++) {
             String region = from.inside().get(i);
@@ -48,7 +48,7 @@ final class Linker {
             int known = from.inside().indexOf(to.inside().get(i));
             since[i] = known < 0 ? enter(track, to.inside().get(i), cause) : began == null ? 0 : began[known];
         }
-        track.since = rules.dwell() == Rules.NEVER || since.length == 0 ? null : since;
+        track.since = rules.dwell() == TrackRules.NEVER || since.length == 0 ? null : since;
     }
 
     /** Returns when the visit began. */
@@ -77,7 +77,7 @@ final class Linker {
 
     /** Removes a link that is younger than the debounce time, and with an enter the dwelling that followed it. */
     private @Nullable Link takeBack(Track track, Link.Event event, String region, Link.Cause cause) {
-        List<Node> held = track.held;
+        List<TrackNode> held = track.held;
         if (held == null || cause != Link.Cause.CROSSED) {
             return null;
         }

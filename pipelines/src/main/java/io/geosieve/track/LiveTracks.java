@@ -35,28 +35,28 @@ public final class LiveTracks {
     /** It is void if the track's alarm has been set anew. */
     private record Alarm(long time, Track track) {}
 
-    private final Rules rules;
+    private final TrackRules rules;
     private final Tracker tracker;
     private final Late late;
     private final Map<String, Track> tracks = new HashMap<>();
     private final PriorityQueue<Alarm> alarms = new PriorityQueue<>(Comparator.comparingLong(Alarm::time));
-    private final Waiting waiting = new Waiting();
-    private final Waiting hurried = new Waiting();
+    private final WaitingFixes waiting = new WaitingFixes();
+    private final WaitingFixes hurried = new WaitingFixes();
     private final FixBuffer due = new FixBuffer();
     private final Fix fix = new Fix();
     private @Nullable TrackCodec restoring;
-    private Atlas atlas = Atlas.EMPTY;
-    private Locator locator = new Locator(atlas);
+    private TrackLayer atlas = TrackLayer.EMPTY;
+    private FixLocator locator = new FixLocator(atlas);
     private long now = Long.MIN_VALUE;
 
-    public LiveTracks(Rules rules, Consumer<Node> nodes, Late late) {
+    public LiveTracks(TrackRules rules, Consumer<TrackNode> nodes, Late late) {
         this.rules = rules;
         this.tracker = new Tracker(rules, true, nodes::accept);
         this.late = late;
     }
 
     /** Since this was made; they are not saved. */
-    public Counts counts() {
+    public TrackCounts counts() {
         return tracker.counts();
     }
 
@@ -91,7 +91,7 @@ public final class LiveTracks {
     }
 
     /** Takes the layer. If it is another, or state has been restored, each entity exits and enters where it last was. */
-    public void use(Atlas current) {
+    public void use(TrackLayer current) {
         TrackCodec restored = restoring;
         restoring = null;
         if (restored != null) {
@@ -99,7 +99,7 @@ public final class LiveTracks {
         }
         if (restored != null || !current.equals(atlas)) {
             atlas = current;
-            locator = new Locator(atlas);
+            locator = new FixLocator(atlas);
             for (Track track : tracks.values()) {
                 tracker.relocate(track, locator::locate);
                 schedule(track);
@@ -123,7 +123,7 @@ public final class LiveTracks {
         boolean urgent = hurried.size() > 0;
         (urgent ? hurried : waiting)
                 .take(urgent ? Long.MAX_VALUE : until, BATCH, (fixes, row, partition, sequence) -> due.add(fixes, row));
-        Whereabouts[] found = locator.locate(due.lon, due.lat, due.altitude, due.size);
+        FixRegions[] found = locator.locate(due.lon, due.lat, due.altitude, due.size);
         for (int i = 0; i < due.size; i++) {
             follow(
                     due.entities[i],

@@ -28,7 +28,7 @@ public final class NodeRows {
     }
 
     /** The receiver may keep each row. */
-    public void write(Node node, Consumer<List<@Nullable Object>> rows) {
+    public void write(TrackNode node, Consumer<List<@Nullable Object>> rows) {
         Fix fix = node.fix();
         if (plan.isSynopsis()) {
             List<@Nullable Object> row = begin(node);
@@ -47,14 +47,14 @@ public final class NodeRows {
             List<@Nullable Object> row = begin(node);
             Collections.addAll(
                     row, link.event().word(), link.region(), link.cause().word(), fix.lon, fix.lat);
-            Others.read(fix.others, plan.zone(), row);
+            ExtraColumns.read(fix.others, plan.zone(), row);
             rows.accept(row);
         }
     }
 
     /** The cell that SELECT gives for the entity's column. */
-    public Object entity(Node node) {
-        boolean quoted = Others.hasQuotedEntity(node.fix().others);
+    public Object entity(TrackNode node) {
+        boolean quoted = ExtraColumns.hasQuotedEntity(node.fix().others);
         if (!node.entity().equals(entity) || quoted != entityQuoted) {
             entity = node.entity();
             entityQuoted = quoted;
@@ -63,17 +63,17 @@ public final class NodeRows {
         return entityCell;
     }
 
-    public OffsetDateTime time(Node node) {
+    public OffsetDateTime time(TrackNode node) {
         return OffsetDateTime.ofInstant(Instant.ofEpochMilli(node.fix().time), plan.zone());
     }
 
-    private List<@Nullable Object> begin(Node node) {
+    private List<@Nullable Object> begin(TrackNode node) {
         List<@Nullable Object> row = new ArrayList<>();
         Collections.addAll(row, entity(node), time(node));
         return row;
     }
 
-    private String labels(Node node) {
+    private String labels(TrackNode node) {
         String labels = words.computeIfAbsent(
                 node.labels(), bits -> Label.of(bits).stream().map(Label::word).collect(Collectors.joining("|")));
         return node.links().isEmpty()

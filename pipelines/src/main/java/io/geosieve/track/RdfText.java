@@ -58,14 +58,14 @@ public final class RdfText {
     }
 
     /** A document of its own: one node with all of its events and links. */
-    public String message(Node node, Borders borders) {
+    public String message(TrackNode node, Borders borders) {
         entity = null;
         regions.clear();
         return header + next(node, borders);
     }
 
     /** The next part of a document, which names each object and region once. */
-    public String next(Node node, Borders borders) {
+    public String next(TrackNode node, Borders borders) {
         text.setLength(0);
         Fix fix = node.fix();
         if (!node.entity().equals(entity)) {

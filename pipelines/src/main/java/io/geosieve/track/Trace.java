@@ -1,7 +1,7 @@
 package io.geosieve.track;
 
 import io.geosieve.error.InputException;
-import io.geosieve.read.points.field.Excerpt;
+import io.geosieve.format.points.field.Excerpt;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

@@ -39,7 +39,7 @@ public final class Track {
 
     /** Nodes in time order, which wait because debouncing may yet take their links back. */
     @Nullable
-    List<Node> held;
+    List<TrackNode> held;
 
     /** When a stream next looks at this track. */
     long alarm = Long.MAX_VALUE;
@@ -48,8 +48,8 @@ public final class Track {
         this.entity = entity;
     }
 
-    /** The time of the newest fix that had a position, or {@link Rules#NEVER} if none had. */
+    /** The time of the newest fix that had a position, or {@link TrackRules#NEVER} if none had. */
     long located() {
-        return suspects != null ? suspects.get(suspects.size() - 1).time : started ? last.time : Rules.NEVER;
+        return suspects != null ? suspects.get(suspects.size() - 1).time : started ? last.time : TrackRules.NEVER;
     }
 }

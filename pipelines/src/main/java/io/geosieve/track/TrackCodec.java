@@ -29,14 +29,14 @@ final class TrackCodec {
     private static final int SLOW = 2;
     private static final int CHANGING_SPEED = 4;
 
-    private final Rules.@Nullable Synopsis synopsis;
-    private final Map<Whereabouts, Whereabouts> known = new HashMap<>(Map.of(Whereabouts.NOWHERE, Whereabouts.NOWHERE));
+    private final TrackRules.@Nullable Synopsis synopsis;
+    private final Map<FixRegions, FixRegions> known = new HashMap<>(Map.of(FixRegions.NOWHERE, FixRegions.NOWHERE));
     private final FixBuffer waiting = new FixBuffer();
     private final IntStream.Builder partitions = IntStream.builder();
     private final LongStream.Builder sequences = LongStream.builder();
 
     /** For reading the chunks of one snapshot. */
-    TrackCodec(Rules rules) {
+    TrackCodec(TrackRules rules) {
         this.synopsis = rules.synopsis();
     }
 
@@ -115,7 +115,7 @@ final class TrackCodec {
     }
 
     /** Adds the waiting fixes of all chunks, each partition's in the order of their coming. */
-    void addWaiting(Waiting queue) {
+    void addWaiting(WaitingFixes queue) {
         long[] order = sequences.build().toArray();
         int[] partitionOfRow = partitions.build().toArray();
         Fixes read = waiting.take();
@@ -141,7 +141,8 @@ final class TrackCodec {
         track.labels = Packer.count(in);
         track.links = unlessEmpty(all(in, TrackCodec::link));
         track.held = unlessEmpty(all(
-                in, bytes -> new Node(track.entity, fix(bytes), Packer.count(bytes), all(bytes, TrackCodec::link))));
+                in,
+                bytes -> new TrackNode(track.entity, fix(bytes), Packer.count(bytes), all(bytes, TrackCodec::link))));
         long[] since = new long[Packer.count(in)];
         Arrays.setAll(since, i -> Packer.varying(in));
         track.since = since.length == 0 ? null : since;
@@ -170,14 +171,14 @@ final class TrackCodec {
                         in.getDouble(),
                         Packer.bytes(in),
                         known.computeIfAbsent(
-                                new Whereabouts(all(in, Packer::text), all(in, Packer::text)), Function.identity()));
+                                new FixRegions(all(in, Packer::text), all(in, Packer::text)), Function.identity()));
         fix.speed = in.getFloat();
         fix.heading = in.getFloat();
         fix.twin = Packer.count(in);
         return fix;
     }
 
-    private static void write(Node node, Packer out) {
+    private static void write(TrackNode node, Packer out) {
         write(node.fix(), out);
         writeAll(node.links(), out.putVarying(node.labels()), TrackCodec::write);
     }

@@ -1,8 +1,8 @@
 package io.geosieve.track;
 
-import io.geosieve.read.Field;
-import io.geosieve.read.ValueType;
-import io.geosieve.write.Column;
+import io.geosieve.data.Column;
+import io.geosieve.data.Field;
+import io.geosieve.data.ValueType;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  */
 public record TrackPlan(
-        Rules rules,
+        TrackRules rules,
         @Nullable String layer,
         boolean oneRegion,
         boolean levels,

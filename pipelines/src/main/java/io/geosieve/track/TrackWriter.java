@@ -1,11 +1,11 @@
 package io.geosieve.track;
 
+import io.geosieve.data.Column;
+import io.geosieve.format.write.OutputFormat;
+import io.geosieve.format.write.PathWriter;
+import io.geosieve.format.write.RowWriter;
 import io.geosieve.geo.Borders;
 import io.geosieve.model.Feature;
-import io.geosieve.write.Column;
-import io.geosieve.write.OutputFormat;
-import io.geosieve.write.PathWriter;
-import io.geosieve.write.RowWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 /** Writes the nodes of whole tracks in one format. For one thread; failures are {@link UncheckedIOException}. */
 public interface TrackWriter {
     /** Takes the nodes of one entity, in time order. */
-    void write(List<Node> track);
+    void write(List<TrackNode> track);
 
     /** Ends the document and flushes it. */
     void finish();
@@ -55,10 +55,10 @@ public interface TrackWriter {
                 () -> print(out, "", true));
     }
 
-    private static TrackWriter of(Consumer<List<Node>> writing, Runnable finishing) {
+    private static TrackWriter of(Consumer<List<TrackNode>> writing, Runnable finishing) {
         return new TrackWriter() {
             @Override
-            public void write(List<Node> track) {
+            public void write(List<TrackNode> track) {
                 writing.accept(track);
             }
 
@@ -69,7 +69,7 @@ public interface TrackWriter {
         };
     }
 
-    private static double[] path(List<Node> nodes) {
+    private static double[] path(List<TrackNode> nodes) {
         double[] path = new double[2 * nodes.size()];
         Arrays.setAll(
                 path,

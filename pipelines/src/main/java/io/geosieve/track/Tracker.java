@@ -28,31 +28,31 @@ public final class Tracker {
 
     /** Takes a tracker's results. */
     public interface Receiver {
-        void node(Node node);
+        void node(TrackNode node);
 
         /** Sees every fix that is not noise. It is valid only during the call. */
         default void accepted(Fix fix) {}
     }
 
-    private final Rules rules;
-    private final Rules.@Nullable Synopsis synopsis;
+    private final TrackRules rules;
+    private final TrackRules.@Nullable Synopsis synopsis;
     private final Receiver receiver;
-    private final Counts counts = new Counts();
+    private final TrackCounts counts = new TrackCounts();
     private final Cleaner cleaner;
     private final @Nullable Labeller labeller;
     private final @Nullable Linker linker;
     private final long debounce;
 
     /** For a file. */
-    public Tracker(Rules rules, Receiver receiver) {
+    public Tracker(TrackRules rules, Receiver receiver) {
         this(rules, false, receiver);
     }
 
     /** With {@code live}, somebody waits for the events. */
-    Tracker(Rules rules, boolean live, Receiver receiver) {
+    Tracker(TrackRules rules, boolean live, Receiver receiver) {
         this.rules = rules;
         this.receiver = receiver;
-        Rules.Links links = rules.links();
+        TrackRules.Links links = rules.links();
         synopsis = rules.synopsis();
         cleaner = new Cleaner(rules, live, counts, this::accept);
         labeller = synopsis == null ? null : new Labeller(rules, synopsis);
@@ -60,7 +60,7 @@ public final class Tracker {
         debounce = links == null ? 0 : links.debounce();
     }
 
-    public Counts counts() {
+    public TrackCounts counts() {
         return counts;
     }
 
@@ -103,14 +103,14 @@ public final class Tracker {
     }
 
     /** Holds the track's last position against a new layer. */
-    void relocate(Track track, Function<Fix, Whereabouts> locator) {
+    void relocate(Track track, Function<Fix, FixRegions> locator) {
         if (track.suspects != null) {
             track.suspects.forEach(fix -> fix.whereabouts = locator.apply(fix));
         }
         if (linker == null || !track.started) {
             return;
         }
-        Whereabouts before = track.last.whereabouts;
+        FixRegions before = track.last.whereabouts;
         track.last.whereabouts = locator.apply(track.last);
         linker.move(track, before, track.last.whereabouts, Link.Cause.LAYER_CHANGED);
         if (track.links != null && (synopsis == null || track.silent)) {
@@ -131,7 +131,7 @@ public final class Tracker {
             return;
         }
         int labels = synopsis == null ? 0 : first ? begin(track, synopsis, fix) : follow(track, synopsis, fix, jumped);
-        Whereabouts before = track.last.whereabouts;
+        FixRegions before = track.last.whereabouts;
         track.last.take(fix);
         track.labels = labels;
         track.started = true;
@@ -144,7 +144,7 @@ public final class Tracker {
         }
     }
 
-    private int begin(Track track, Rules.Synopsis synopsis, Fix fix) {
+    private int begin(Track track, TrackRules.Synopsis synopsis, Fix fix) {
         track.motion = new Motion(synopsis.buffer());
         track.corridor = synopsis.isBounded() ? new Corridor() : null;
         Objects.requireNonNull(labeller).restart(track.motion, fix);
@@ -152,7 +152,7 @@ public final class Tracker {
     }
 
     /** Settles whether the last fix is kept, which the next one decides, and returns the labels of that. */
-    private int follow(Track track, Rules.Synopsis synopsis, Fix fix, boolean jumped) {
+    private int follow(Track track, TrackRules.Synopsis synopsis, Fix fix, boolean jumped) {
         Labeller labelling = Objects.requireNonNull(labeller);
         Motion motion = Objects.requireNonNull(track.motion);
         Corridor corridor = track.corridor;
@@ -195,7 +195,7 @@ public final class Tracker {
         cleaner.startAnyway(track);
         cleaner.dropSuspects(track);
         if (lost && linker != null) {
-            linker.move(track, track.last.whereabouts, Whereabouts.NOWHERE, Link.Cause.LOST);
+            linker.move(track, track.last.whereabouts, FixRegions.NOWHERE, Link.Cause.LOST);
         }
         if (track.started && (synopsis != null || track.links != null)) {
             track.labels |= synopsis == null ? 0 : Label.END.bit();
@@ -208,7 +208,7 @@ public final class Tracker {
 
     /** Makes a node of the last fix. */
     private void close(Track track) {
-        Node node = new Node(
+        TrackNode node = new TrackNode(
                 track.entity, track.last.copy(), track.labels, track.links == null ? new ArrayList<>(0) : track.links);
         track.labels = 0;
         track.links = null;
@@ -226,7 +226,7 @@ public final class Tracker {
     }
 
     private void release(Track track, long upTo) {
-        List<Node> held = Objects.requireNonNull(track.held);
+        List<TrackNode> held = Objects.requireNonNull(track.held);
         int count = 0;
         while (count < held.size() && held.get(count).fix().time <= upTo) {
             emit(held.get(count++));
@@ -238,7 +238,7 @@ public final class Tracker {
         }
     }
 
-    private void emit(Node node) {
+    private void emit(TrackNode node) {
         List<Link> links = node.links();
         links.removeIf(link -> link.event() == Link.Event.AWAY);
         int labels = node.labels() & ~Label.SHAPE.bit();
@@ -250,6 +250,6 @@ public final class Tracker {
         }
         counts.nodes++;
         counts.events += links.size();
-        receiver.node(labels == node.labels() ? node : new Node(node.entity(), node.fix(), labels, links));
+        receiver.node(labels == node.labels() ? node : new TrackNode(node.entity(), node.fix(), labels, links));
     }
 }

@@ -36,7 +36,7 @@ class RegionIndexTest {
         for (long budget : new long[] {0, 2000, ROOMY}) {
             for (boolean oneRegion : new boolean[] {false, true}) {
                 RegionIndex index = new RegionIndex(stored, oneRegion, budget);
-                Lookup lookup = index.newLookup();
+                RegionLookup lookup = index.newLookup();
                 for (int pass = 0; pass < 60; pass++) {
                     assertThat(regions(index, lookup, points)).isEqualTo(oneRegion ? first : all);
                 }
@@ -53,7 +53,7 @@ class RegionIndexTest {
         RegionIndex index = new RegionIndex(Layer.of(layer.features), false, ROOMY);
 
         Runnable lookUp = () -> {
-            Lookup lookup = index.newLookup();
+            RegionLookup lookup = index.newLookup();
             for (int pass = 0; pass < 20; pass++) {
                 assertThat(regions(index, lookup, points)).isEqualTo(expected);
             }
@@ -68,7 +68,8 @@ class RegionIndexTest {
     void trafficLeavesFewerPointsToRefine() {
         RandomLayer layer = new RandomLayer(1);
         double[][] points = layer.points(POINTS);
-        Lookup lookup = RegionIndex.compile(Layer.of(layer.features), false).newLookup();
+        RegionLookup lookup =
+                RegionIndex.compile(Layer.of(layer.features), false).newLookup();
         Matches matches = new Matches();
         lookup.match(points[0], points[1], points[2], POINTS, matches);
         int atFirst = matches.refinedPoints();
@@ -86,7 +87,7 @@ class RegionIndexTest {
         Layer stored = Layer.of(layer.features);
         List<List<Object>> fresh = samplingCells(new RegionIndex(stored, false, ROOMY), points);
         RegionIndex grown = new RegionIndex(stored, false, ROOMY);
-        Lookup lookup = grown.newLookup();
+        RegionLookup lookup = grown.newLookup();
         for (int pass = 0; pass < 100; pass++) {
             lookup.match(points[0], points[1], points[2], POINTS, new Matches());
         }
@@ -110,7 +111,7 @@ class RegionIndexTest {
         RandomLayer layer = new RandomLayer(seed);
         RegionIndex index = new RegionIndex(Layer.of(layer.features), false, seed % 2 == 0 ? ROOMY : 2000);
         SamplingCells cells = new SamplingCells(index);
-        Lookup lookup = index.newLookup();
+        RegionLookup lookup = index.newLookup();
         Matches matches = new Matches();
         for (int size : new int[] {0, 200, 0, 1, 600}) {
             double[][] points = layer.points(size);
@@ -155,7 +156,7 @@ class RegionIndexTest {
                 .toList();
     }
 
-    private static List<List<String>> regions(RegionIndex index, Lookup lookup, double[][] points) {
+    private static List<List<String>> regions(RegionIndex index, RegionLookup lookup, double[][] points) {
         Matches matches = new Matches();
         lookup.match(points[0], points[1], points[2], points[0].length, matches);
         return regions(index, matches, points[0].length);

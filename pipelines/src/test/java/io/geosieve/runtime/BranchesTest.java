@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Event time where two streams meet in one window. */
 class BranchesTest {
     private final List<List<Object>> rows = new ArrayList<>();
-    private Share share;
+    private MemberShare share;
     private Collector collector;
 
     @BeforeEach

@@ -102,7 +102,7 @@ class CheckpointTest {
     @ParameterizedTest
     @ValueSource(longs = {10, 1000, 50_000})
     void oldPlanRewindsLittleFurtherThanNeeded(long seconds) {
-        Trail trail = new Trail(Position.at(0, 0));
+        OffsetTimeIndex trail = new OffsetTimeIndex(Position.at(0, 0));
         for (long second = 1; second <= 100_000; second++) {
             trail.follow(new PartitionReport(
                     new Position(0, second, new ClockReading(1000 * second, 1, 1), 1, new byte[0]),

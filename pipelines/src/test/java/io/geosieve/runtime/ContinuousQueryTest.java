@@ -138,7 +138,7 @@ class ContinuousQueryTest {
         assertThatThrownBy(() -> restore(query.share, saved)).hasMessageContaining("format 2");
     }
 
-    private static void restore(Share share, byte[] state) {
+    private static void restore(MemberShare share, byte[] state) {
         Checkpoint saved = new Checkpoint(List.of(new SourceProgress("s", List.of(), Long.MIN_VALUE)));
         saved.states.put(0, new Checkpoint.State(share.plan().stateful().get(0).stateLayout(), List.of(state)));
         new Collector(share, saved, (columns, rows) -> {}, 0).close();

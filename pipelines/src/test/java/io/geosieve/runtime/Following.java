@@ -1,6 +1,9 @@
 package io.geosieve.runtime;
 
 import io.geosieve.connector.LiveSource;
+import io.geosieve.format.PointReader;
+import io.geosieve.format.points.Rejects;
+import io.geosieve.format.points.TextBlock;
 import io.geosieve.model.Partial;
 import io.geosieve.model.RateSpan;
 import io.geosieve.model.Rates;
@@ -11,9 +14,6 @@ import io.geosieve.operator.aggregate.FinalAggregate;
 import io.geosieve.operator.sampling.Credits;
 import io.geosieve.plan.Branch;
 import io.geosieve.plan.PlanNode;
-import io.geosieve.read.PointReader;
-import io.geosieve.read.points.Rejects;
-import io.geosieve.read.points.TextBlock;
 import io.geosieve.sql.Database;
 import io.geosieve.stats.RateRule;
 import java.nio.charset.StandardCharsets;
@@ -24,13 +24,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The operators of a continuous query, with the watermark and the sampling rates in the test's hand. */
 final class Following {
-    final Share share;
+    final MemberShare share;
     final List<List<@Nullable Object>> rows = new ArrayList<>();
     private final Fragment scanner;
     private Fragment merge;
     private long offset;
 
-    Following(Share share) {
+    Following(MemberShare share) {
         this.share = share;
         Branch branch = share.plan().branches().get(0);
         PointReader reader = ((LiveSource) branch.scan().source()).format().newReader(new Rejects(false, null));

@@ -2,7 +2,9 @@ package io.geosieve.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.geosieve.history.Store;
+import io.geosieve.connector.StreamPlan;
+import io.geosieve.connector.history.Lookback;
+import io.geosieve.connector.history.Store;
 import io.geosieve.model.ClockReading;
 import io.geosieve.model.Parcel;
 import io.geosieve.model.Partial;
@@ -14,7 +16,6 @@ import io.geosieve.model.ScanHealth;
 import io.geosieve.model.ScanReport;
 import io.geosieve.operator.RowReceiver;
 import io.geosieve.plan.Plan;
-import io.geosieve.stream.Lookback;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
@@ -37,7 +38,7 @@ class LookbackTest {
 
     private final List<List<Object>> rows = new ArrayList<>();
     private Store store;
-    private Share share;
+    private MemberShare share;
     private Collector collector;
     private ClockReading clock = ClockReading.UNSET;
 

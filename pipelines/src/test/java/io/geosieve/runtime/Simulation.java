@@ -1,5 +1,8 @@
 package io.geosieve.runtime;
 
+import io.geosieve.connector.stream.Feed;
+import io.geosieve.connector.stream.Messages;
+import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.model.PlanProgress;
 import io.geosieve.model.Position;
 import io.geosieve.model.RowCodec;
@@ -9,9 +12,6 @@ import io.geosieve.plan.Branch;
 import io.geosieve.plan.Plan;
 import io.geosieve.sql.Database;
 import io.geosieve.sql.Sharing;
-import io.geosieve.stream.Feed;
-import io.geosieve.stream.Messages;
-import io.geosieve.stream.StreamSource;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ final class Simulation {
     private final List<Scanner> scanners = new ArrayList<>();
     private final SplittableRandom random;
     private final RouteTable routes;
-    private Share share;
+    private MemberShare share;
     private Collector collector;
     private long revision;
     private long nanos;
@@ -74,7 +74,7 @@ final class Simulation {
     }
 
     void start(Plan plan, Checkpoint from) {
-        share = new Share(plan, db.data(plan), partitions.size(), () -> nanos, routes, Profile.NONE);
+        share = new MemberShare(plan, db.data(plan), partitions.size(), () -> nanos, routes, Profile.NONE);
         Branch branch = plan.branches().get(0);
         scanners.clear();
         for (Position position : from.source(0).positions()) {

@@ -1,18 +1,18 @@
 package io.geosieve.sql;
 
 import io.geosieve.connector.FileScanSource;
+import io.geosieve.format.PointSource;
+import io.geosieve.format.points.Rejects;
+import io.geosieve.format.points.Table;
 import io.geosieve.geo.Layer;
 import io.geosieve.operator.RowReceiver;
 import io.geosieve.operator.StaticData;
 import io.geosieve.operator.Tally;
-import io.geosieve.operator.join.Table;
 import io.geosieve.plan.Plan;
-import io.geosieve.read.PointSource;
-import io.geosieve.read.points.Rejects;
 import io.geosieve.runtime.InlineRun;
 import io.geosieve.runtime.Input;
+import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.Profile;
-import io.geosieve.runtime.Share;
 import io.geosieve.runtime.SideInputs;
 import io.geosieve.runtime.StoredContent;
 import java.io.IOException;
@@ -131,8 +131,8 @@ public final class Database implements Schema {
         return SideInputs.load(plan, new StoredContent(Integer.toString(scripts), layers, Map.of(), tables));
     }
 
-    public Share share(Plan plan) {
-        return new Share(plan, data(plan), 1, System::nanoTime, null, Profile.NONE);
+    public MemberShare share(Plan plan) {
+        return new MemberShare(plan, data(plan), 1, System::nanoTime, null, Profile.NONE);
     }
 
     List<String> lines(String sql, Object... parameters) {
@@ -140,7 +140,7 @@ public final class Database implements Schema {
     }
 
     List<List<@Nullable Object>> rows(Planned planned) {
-        Share share = share(planned.plan());
+        MemberShare share = share(planned.plan());
         tally = share.tally();
         List<List<@Nullable Object>> rows = new ArrayList<>();
         FileScanSource file =

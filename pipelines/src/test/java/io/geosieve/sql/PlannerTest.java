@@ -3,11 +3,11 @@ package io.geosieve.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.geosieve.connector.stream.KafkaTopic;
+import io.geosieve.connector.stream.StreamSource;
+import io.geosieve.data.Column;
 import io.geosieve.sql.grammar.SqlLexer;
-import io.geosieve.stream.KafkaTopic;
-import io.geosieve.stream.StreamSource;
 import io.geosieve.window.Windows;
-import io.geosieve.write.Column;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;

@@ -15,18 +15,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class EstimatorTest {
-    private static final Layout LAYOUT = new Layout(1, true);
+    private static final CellLayout LAYOUT = new CellLayout(1, true);
     private static final Estimator ESTIMATOR = new Estimator(LAYOUT, 1.959964);
 
     @Test
     void twoMembersAtDifferentRatesMergeIntoTheWorkedExample() {
         double[] first = new double[LAYOUT.stride()];
         IntStream.rangeClosed(1, 40).forEach(y -> keep(first, y, 1, 2));
-        Layout.countSampled(first, 0, 1, 43, 0);
+        CellLayout.countSampled(first, 0, 1, 43, 0);
         double[] second = new double[LAYOUT.stride()];
         DoubleStream.of(10, 20, 100).forEach(y -> keep(second, y, 4, 4));
         keep(second, 30, 2, 4);
-        Layout.countSampled(second, 0, 2, 2, 0);
+        CellLayout.countSampled(second, 0, 2, 2, 0);
         LAYOUT.merge(second, 0, first, 0);
 
         Summary summary = ESTIMATOR.summarize(first, 0, 0.25);
@@ -133,15 +133,15 @@ class EstimatorTest {
                 .toArray();
         double[] shuffled = new double[3];
         double[] sorted = new double[3];
-        Arrays.stream(values).forEach(y -> Layout.addExact(shuffled, 0, y));
-        Arrays.stream(values).sorted().forEach(y -> Layout.addExact(sorted, 0, y));
+        Arrays.stream(values).forEach(y -> CellLayout.addExact(shuffled, 0, y));
+        Arrays.stream(values).sorted().forEach(y -> CellLayout.addExact(sorted, 0, y));
 
-        assertThat(Layout.sum(shuffled, 0)).isEqualTo(Layout.sum(sorted, 0));
+        assertThat(CellLayout.sum(shuffled, 0)).isEqualTo(CellLayout.sum(sorted, 0));
     }
 
     private static void keep(double[] cell, double y, double v, double w) {
-        Layout.countSampled(cell, 0, v, 1, 1);
-        Layout.addSampled(cell, LAYOUT.valueAt(0), y, w);
+        CellLayout.countSampled(cell, 0, v, 1, 1);
+        CellLayout.addSampled(cell, LAYOUT.valueAt(0), y, w);
     }
 
     private static void assertNear(Estimate estimate, double... expected) {

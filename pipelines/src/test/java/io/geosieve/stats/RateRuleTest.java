@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class RateRuleTest {
-    private static final Layout LAYOUT = new Layout(1, true);
+    private static final CellLayout LAYOUT = new CellLayout(1, true);
     private static final Windows SECONDS = new Windows(1000, 1000, ZoneOffset.UTC);
 
     @Test
@@ -94,8 +94,8 @@ class RateRuleTest {
     private static void fill(PaneTable table, long pane, int records) {
         int cell = table.cell(pane, 0);
         for (int i = 0; i < records; i++) {
-            Layout.countSampled(table.state(), cell, 1, 1, 1);
-            Layout.addSampled(table.state(), cell + LAYOUT.valueAt(0), i % 2 == 0 ? 1 : 3, 1);
+            CellLayout.countSampled(table.state(), cell, 1, 1, 1);
+            CellLayout.addSampled(table.state(), cell + LAYOUT.valueAt(0), i % 2 == 0 ? 1 : 3, 1);
         }
     }
 }

@@ -22,7 +22,7 @@ class ErrorBoundTest {
             Random random = new Random(seed);
             int bound = List.of(1, 20, 200, 3000).get(seed % 4);
             Trip trip = wander(random, lon, lat);
-            List<Node> nodes =
+            List<TrackNode> nodes =
                     trip.nodes(Trip.rules("profile=vessel keep_noise=true max_error=" + bound + "m", true, false));
             double[] errors =
                     trip.steps.stream().mapToDouble(step -> error(step, nodes)).toArray();
@@ -66,7 +66,7 @@ class ErrorBoundTest {
                             random.nextDouble(-69, 69),
                             0,
                             Fix.NO_OTHERS,
-                            Whereabouts.NOWHERE);
+                            FixRegions.NOWHERE);
             Fix to = new Fix()
                     .set(
                             0,
@@ -74,7 +74,7 @@ class ErrorBoundTest {
                             from.lat + random.nextDouble(-reach, reach),
                             0,
                             Fix.NO_OTHERS,
-                            Whereabouts.NOWHERE);
+                            FixRegions.NOWHERE);
             double turn = Math.toRadians(to.lon - from.lon);
             double bearing = Math.toDegrees(Math.atan2(
                     Math.sin(turn) * to.cos,
@@ -106,8 +106,8 @@ class ErrorBoundTest {
         return trip;
     }
 
-    private static double error(Trip.Step step, List<Node> nodes) {
-        List<Fix> kept = nodes.stream().map(Node::fix).toList();
+    private static double error(Trip.Step step, List<TrackNode> nodes) {
+        List<Fix> kept = nodes.stream().map(TrackNode::fix).toList();
         if (kept.stream().anyMatch(fix -> fix.time == step.time())) {
             return kept.stream()
                     .filter(fix -> fix.time == step.time())

@@ -32,7 +32,7 @@ class FileTracksTest {
 
     /** Each fix has its time as another column. */
     private static List<String> rows(List<Trip.Step> steps, long memory) {
-        Rules rules = Trip.rules("profile=vessel", true, true);
+        TrackRules rules = Trip.rules("profile=vessel", true, true);
         List<String> rows = new ArrayList<>();
         try (FileTracks tracks =
                 new FileTracks(rules, Trip.atlas(rules, "", Trip.feature("port", Trip.strip(1, 2))), memory)) {

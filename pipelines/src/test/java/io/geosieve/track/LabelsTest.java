@@ -17,7 +17,7 @@ class LabelsTest {
 
     @Test
     void straightCruiseKeepsOnlyStartAndEnd() {
-        List<Node> nodes = Trip.start().go(20, 8, 60).nodes(Trip.rules(VESSEL, true, false));
+        List<TrackNode> nodes = Trip.start().go(20, 8, 60).nodes(Trip.rules(VESSEL, true, false));
         assertThat(Trip.told(nodes)).containsExactly("0 start", "200 end");
         assertThat(nodes)
                 .allSatisfy(node -> assertThat(

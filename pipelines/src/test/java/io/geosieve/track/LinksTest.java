@@ -109,7 +109,7 @@ class LinksTest {
 
     @Test
     void synopsisKeepsTheFixOfEachEvent() {
-        List<Node> nodes = new Trip()
+        List<TrackNode> nodes = new Trip()
                 .at(0, 0.999, 0)
                 .go(5, 8, 90)
                 .nodes(Trip.rules("profile=vessel max_error=50m", true, true), PORT);

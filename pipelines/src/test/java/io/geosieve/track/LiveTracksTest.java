@@ -18,18 +18,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LiveTracksTest {
     private static final Feature PORT = Trip.feature("port", Trip.strip(1, 2));
 
-    private final List<Node> nodes = new ArrayList<>();
+    private final List<TrackNode> nodes = new ArrayList<>();
     private final List<String> late = new ArrayList<>();
 
-    private LiveTracks live(Rules rules, Atlas atlas) {
+    private LiveTracks live(TrackRules rules, TrackLayer atlas) {
         LiveTracks live = new LiveTracks(rules, nodes::add, (entity, time) -> late.add(entity + " " + time / 1000));
         live.use(atlas);
         return live;
     }
 
     private LiveTracks live(String settings, boolean synopsis) {
-        Rules rules = Trip.rules((settings.contains("profile") ? "" : Trip.LEAPS) + settings, synopsis, !synopsis);
-        return live(rules, synopsis ? Atlas.EMPTY : Trip.atlas(rules, "1", PORT));
+        TrackRules rules = Trip.rules((settings.contains("profile") ? "" : Trip.LEAPS) + settings, synopsis, !synopsis);
+        return live(rules, synopsis ? TrackLayer.EMPTY : Trip.atlas(rules, "1", PORT));
     }
 
     /** Returns what that has caused. */
@@ -54,7 +54,7 @@ class LiveTracksTest {
 
     @Test
     void withoutAProfileEventsComeAtOnceAndAJumpFiresNone() {
-        Rules rules = Trip.rules("", false, true);
+        TrackRules rules = Trip.rules("", false, true);
         LiveTracks live = live(rules, Trip.atlas(rules, "1", PORT));
         assertThat(advance(live, new Trip().at(0, 1.001, 0), 0)).containsExactly("0 enter port first_seen");
         assertThat(advance(live, new Trip().at(10, 40, 0).at(20, 1.001, 0), 20)).isEmpty();
@@ -110,8 +110,8 @@ class LiveTracksTest {
     void eventsAlternateWhileLayersComeAndGoUnderDebouncing() {
         for (boolean synopsis : List.of(false, true)) {
             nodes.clear();
-            Rules rules = Trip.rules("profile=road keep_noise=true debounce=25s", synopsis, true);
-            List<Atlas> layers = List.of(
+            TrackRules rules = Trip.rules("profile=road keep_noise=true debounce=25s", synopsis, true);
+            List<TrackLayer> layers = List.of(
                     Trip.atlas(rules, "1", PORT), Trip.atlas(rules, "2", Trip.feature("port", Trip.strip(0, 1.2))));
             LiveTracks live = live(rules, layers.get(0));
             Random random = new Random(5);
@@ -158,7 +158,7 @@ class LiveTracksTest {
 
     @Test
     void replacedLayerMovesEntitiesWhereTheyLastWereAndKeepsVisitsThatGoOn() {
-        Rules rules = Trip.rules(Trip.LEAPS + "dwell=30s", false, true);
+        TrackRules rules = Trip.rules(Trip.LEAPS + "dwell=30s", false, true);
         LiveTracks live = live(rules, Trip.atlas(rules, "1", PORT, Trip.feature("old", Trip.strip(0, 3))));
         advance(live, new Trip().at(0, 1.5, 0), 0);
         nodes.clear();
@@ -178,8 +178,8 @@ class LiveTracksTest {
         "true, profile=road max_error=30m keep_noise=true"
     })
     void streamThatIsSavedAndRestoredAllTheTimeGivesTheNodesOfTheFile(boolean synopsis, String settings) {
-        Rules rules = Trip.rules(settings, synopsis, true);
-        Atlas atlas = Trip.atlas(rules, "1", PORT);
+        TrackRules rules = Trip.rules(settings, synopsis, true);
+        TrackLayer atlas = Trip.atlas(rules, "1", PORT);
         Random random = new Random(settings.hashCode());
         Trip trip = fleet(random);
         // Within a lateness of 30 s. Fixes of one time keep their order.
@@ -234,10 +234,10 @@ class LiveTracksTest {
     }
 
     /** On a stream the end differs, since entities expire. */
-    private static List<String> beforeTheEnd(List<Node> all) {
+    private static List<String> beforeTheEnd(List<TrackNode> all) {
         return all.stream()
                 .filter(node -> node.fix().time() < 5_600_000)
-                .sorted(Comparator.comparing(Node::entity))
+                .sorted(Comparator.comparing(TrackNode::entity))
                 .map(node -> node.entity() + Trip.told(List.of(node))
                         + node.fix().lon() + " " + node.fix().speed() + " "
                         + node.fix().heading() + node.fix().whereabouts())

@@ -37,7 +37,7 @@ class RdfTextTest {
             "#?",
             "e\u0301");
 
-    private static List<Node> voyage(String entity, String region) {
+    private static List<TrackNode> voyage(String entity, String region) {
         return new Trip()
                 .of(entity)
                 .at(0, 0.999, 0, 7)
@@ -53,7 +53,7 @@ class RdfTextTest {
                 .toModel();
     }
 
-    private static Model document(List<List<Node>> tracks, Rdf.Syntax syntax, String base, Feature... regions) {
+    private static Model document(List<List<TrackNode>> tracks, Rdf.Syntax syntax, String base, Feature... regions) {
         StringWriter out = new StringWriter();
         TrackWriter writer = TrackWriter.of(new Rdf(syntax, base), List.of(regions), out);
         tracks.forEach(writer::write);
@@ -120,7 +120,7 @@ class RdfTextTest {
     void eachMessageIsAWholeDocumentOfOneNodeAndTogetherTheyAreTheFile(Rdf.Syntax syntax) {
         RdfText text = new RdfText(new Rdf(syntax, Rdf.DEFAULT_BASE));
         List<Model> messages = voyage("17", "port").stream()
-                .map(node -> parse(text.message(node, Atlas.EMPTY.borders()), syntax))
+                .map(node -> parse(text.message(node, TrackLayer.EMPTY.borders()), syntax))
                 .toList();
         assertThat(messages)
                 .allSatisfy(message -> assertThat(
@@ -139,7 +139,7 @@ class RdfTextTest {
     @Test
     void nodeOnABorderTouchesItsRegionAndOneBetweenItsPartsIsWithin() {
         Feature[] port = {Trip.feature("port", Trip.strip(1, 2)), Trip.feature("port", Trip.strip(2, 3))};
-        Rules rules = Trip.rules("", false, true);
+        TrackRules rules = Trip.rules("", false, true);
         Model model = document(
                 Stream.of(1.0, 1.5, 2.0, 3.0)
                         .map(lon -> new Trip().of("at " + lon).at(0, lon, 0.5).nodes(rules, port))

@@ -21,8 +21,8 @@ final class Trip {
     static final String LEAPS = "max_speed=1000000m/s ";
 
     final List<Step> steps = new ArrayList<>();
-    Counts counts = new Counts();
-    Fidelity fidelity = new Fidelity();
+    TrackCounts counts = new TrackCounts();
+    SynopsisError fidelity = new SynopsisError();
     private Step at = new Step("a", 0, 0, 0, Double.NaN);
 
     static Trip start() {
@@ -30,13 +30,13 @@ final class Trip {
     }
 
     /** Takes words such as {@code profile=vessel max_error=50m}. */
-    static Rules rules(String words, boolean synopsis, boolean regions) {
-        Map<Setting, String> given = new EnumMap<>(Setting.class);
+    static TrackRules rules(String words, boolean synopsis, boolean regions) {
+        Map<TrackSetting, String> given = new EnumMap<>(TrackSetting.class);
         Stream.of(words.split(" "))
                 .filter(word -> !word.isEmpty())
                 .map(word -> word.split("="))
-                .forEach(pair -> given.put(Setting.valueOf(pair[0].toUpperCase(Locale.ROOT)), pair[1]));
-        return Rules.of(given, synopsis, regions);
+                .forEach(pair -> given.put(TrackSetting.valueOf(pair[0].toUpperCase(Locale.ROOT)), pair[1]));
+        return TrackRules.of(given, synopsis, regions);
     }
 
     static Feature feature(String id, String wkt) {
@@ -56,10 +56,10 @@ final class Trip {
         return "POLYGON ((W -1, X -1, X 1, W 1, W -1))".replace("W", "" + west).replace("X", "" + east);
     }
 
-    static Atlas atlas(Rules rules, String version, Feature... features) {
+    static TrackLayer atlas(TrackRules rules, String version, Feature... features) {
         return features.length == 0
-                ? Atlas.EMPTY
-                : new Atlas(Layer.of(List.of(features)), version, false, rules.near());
+                ? TrackLayer.EMPTY
+                : new TrackLayer(Layer.of(List.of(features)), version, false, rules.near());
     }
 
     static Fixes fixes(List<Step> steps) {
@@ -74,7 +74,7 @@ final class Trip {
     }
 
     /** As in {@code 10 turn} or {@code 20 enter port crossed}. */
-    static List<String> told(List<Node> nodes) {
+    static List<String> told(List<TrackNode> nodes) {
         return nodes.stream()
                 .flatMap(node -> Stream.concat(
                                 Label.of(node.labels()).stream().map(Label::word),
@@ -140,8 +140,8 @@ final class Trip {
         return at(at.time() / 1000 + seconds, at.lon(), at.lat());
     }
 
-    List<Node> nodes(Rules rules, Feature... features) {
-        List<Node> nodes = new ArrayList<>();
+    List<TrackNode> nodes(TrackRules rules, Feature... features) {
+        List<TrackNode> nodes = new ArrayList<>();
         try (FileTracks tracks = new FileTracks(rules, atlas(rules, "", features), Long.MAX_VALUE)) {
             tracks.add(fixes(steps));
             Stream.generate(tracks::next).takeWhile(Objects::nonNull).forEach(nodes::addAll);

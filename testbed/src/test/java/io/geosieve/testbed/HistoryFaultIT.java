@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.geosieve.client.GeoSieve;
 import io.geosieve.client.Row;
-import io.geosieve.read.points.parquet.ParquetTable;
+import io.geosieve.format.points.parquet.ParquetTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

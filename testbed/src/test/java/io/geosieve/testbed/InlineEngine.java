@@ -1,8 +1,8 @@
 package io.geosieve.testbed;
 
+import io.geosieve.format.points.Table;
 import io.geosieve.geo.Layer;
 import io.geosieve.operator.RowReceiver;
-import io.geosieve.operator.join.Table;
 import io.geosieve.plan.Plan;
 import io.geosieve.runtime.SideInputs;
 import io.geosieve.runtime.StoredContent;

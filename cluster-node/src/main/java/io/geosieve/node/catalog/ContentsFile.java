@@ -1,12 +1,12 @@
 package io.geosieve.node.catalog;
 
+import io.geosieve.data.Field;
+import io.geosieve.data.ValueType;
 import io.geosieve.error.InputException;
+import io.geosieve.format.points.Table;
 import io.geosieve.model.Feature;
 import io.geosieve.model.GeometryValue;
 import io.geosieve.model.RowCodec;
-import io.geosieve.operator.join.Table;
-import io.geosieve.read.Field;
-import io.geosieve.read.ValueType;
 import io.geosieve.sql.Contents;
 import io.geosieve.sql.LayerDefinition;
 import io.geosieve.sql.TableDefinition;

@@ -1,8 +1,8 @@
 package io.geosieve.node.catalog;
 
 import io.geosieve.error.InputException;
-import io.geosieve.write.Disk;
-import io.geosieve.write.OwnerOnly;
+import io.geosieve.format.write.Disk;
+import io.geosieve.format.write.OwnerOnly;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

@@ -2,9 +2,9 @@ package io.geosieve.node.catalog;
 
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
+import io.geosieve.format.write.Disk;
 import io.geosieve.model.CatalogEntry;
 import io.geosieve.model.Request;
-import io.geosieve.write.Disk;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -14,7 +14,7 @@ public record BaseMap(String url, String origin, String credit) {
     private static final Pattern URL =
             Pattern.compile("(https?://(?:[A-Za-z0-9.-]+)(?::\\d{1,5})?)/(?:[^\\s{}]|\\{(?:[zxyr]|-y)})+");
 
-    static BaseMap of(Setting url, String credit) {
+    static BaseMap of(ConfigValue url, String credit) {
         String text = url.text();
         Matcher parts = URL.matcher(text);
         if (!parts.matches() || !text.contains("{z}") || !text.contains("{x}") || !text.contains("y}")) {

@@ -46,13 +46,13 @@ final class ConfigFile {
         top = parse().map(root -> mapping(root, keys)).orElse(Map.of());
     }
 
-    Map<String, Setting> settings() {
-        Map<String, Setting> settings = new HashMap<>();
+    Map<String, ConfigValue> settings() {
+        Map<String, ConfigValue> settings = new HashMap<>();
         top.forEach((key, node) -> {
             if (!key.equals(KAFKA)) {
                 settings.put(
                         key,
-                        new Setting(
+                        new ConfigValue(
                                 place(node.getStartMark()) + key,
                                 key.equals("members") || key.equals("http-hosts") ? list(node) : scalar(node)));
             }

@@ -3,8 +3,8 @@ package io.geosieve.node.config;
 import io.geosieve.connection.Token;
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
-import io.geosieve.write.Disk;
-import io.geosieve.write.OwnerOnly;
+import io.geosieve.format.write.Disk;
+import io.geosieve.format.write.OwnerOnly;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -30,14 +30,14 @@ final class MemberToken {
      *
      * @param sources the settings of the flags, the variables and the file, the strongest first
      */
-    static Optional<Token> read(List<Map<String, Setting>> sources, Map<String, String> environment) {
-        for (Map<String, Setting> source : sources) {
+    static Optional<Token> read(List<Map<String, ConfigValue>> sources, Map<String, String> environment) {
+        for (Map<String, ConfigValue> source : sources) {
             List<String> keys = KEYS.stream()
                     .filter(key -> source.containsKey(key)
                             && (!key.equals("no-auth") || source.get(key).isTrue()))
                     .toList();
             if (!keys.isEmpty()) {
-                Setting setting = Objects.requireNonNull(source.get(keys.get(0)));
+                ConfigValue setting = Objects.requireNonNull(source.get(keys.get(0)));
                 if (keys.size() > 1) {
                     throw setting.wrong("does not go with " + keys.get(1) + ". Give one of them");
                 }

@@ -56,36 +56,36 @@ public record NodeConfig(
         Optional<ConfigFile> yaml = Optional.ofNullable(file)
                 .or(() -> Optional.ofNullable(environment.get(FILE_VARIABLE)).map(Path::of))
                 .map(ConfigFile::new);
-        Map<String, Setting> variables = new HashMap<>();
+        Map<String, ConfigValue> variables = new HashMap<>();
         environment.forEach((variable, value) -> {
             if (variable.startsWith(PREFIX)
                     && !variable.equals(FILE_VARIABLE)
                     && !SERVICE_LINK.matcher(variable + "=" + value).lookingAt()) {
-                variables.put(keyOf(variable), new Setting(variable, value));
+                variables.put(keyOf(variable), new ConfigValue(variable, value));
             }
         });
-        Map<String, Setting> options = new HashMap<>();
-        flags.forEach((key, value) -> options.put(key, new Setting("--" + key, value)));
-        List<Map<String, Setting>> sources =
+        Map<String, ConfigValue> options = new HashMap<>();
+        flags.forEach((key, value) -> options.put(key, new ConfigValue("--" + key, value)));
+        List<Map<String, ConfigValue>> sources =
                 List.of(options, variables, yaml.map(ConfigFile::settings).orElse(Map.of()));
-        Function<String, Optional<Setting>> get = key -> sources.stream()
+        Function<String, Optional<ConfigValue>> get = key -> sources.stream()
                 .flatMap(source -> Stream.ofNullable(source.get(key)))
                 .findFirst();
         Token token = MemberToken.read(sources, environment).orElse(null);
-        Optional<Setting> bind = get.apply("bind");
+        Optional<ConfigValue> bind = get.apply("bind");
         if (token == null && bind.isPresent() && !bind.get().address().isLoopbackAddress()) {
             throw bind.get().wrong("is beyond loopback, so the member needs a token. Leave out no-auth");
         }
-        List<String> members = get.apply("members").map(Setting::addresses).orElse(List.of());
+        List<String> members = get.apply("members").map(ConfigValue::addresses).orElse(List.of());
         return new NodeConfig(
-                get.apply("cluster-name").map(Setting::text).orElse(Connection.DEFAULT_CLUSTER_NAME),
-                bind.map(Setting::ownAddress).orElse(LOOPBACK),
-                get.apply("port").map(Setting::port).orElse(Addresses.DEFAULT_PORT),
+                get.apply("cluster-name").map(ConfigValue::text).orElse(Connection.DEFAULT_CLUSTER_NAME),
+                bind.map(ConfigValue::ownAddress).orElse(LOOPBACK),
+                get.apply("port").map(ConfigValue::port).orElse(Addresses.DEFAULT_PORT),
                 members,
                 get.apply("cluster-size")
                         .map(size -> size.number(1, MOST_MEMBERS))
                         .orElse(Math.max(1, members.size())),
-                Path.of(get.apply("data-dir").map(Setting::text).orElse("geosieve-data")),
+                Path.of(get.apply("data-dir").map(ConfigValue::text).orElse("geosieve-data")),
                 WebConfig.read(get, token),
                 yaml.map(ConfigFile::kafka).orElse(Map.of()));
     }

@@ -48,33 +48,33 @@ public record WebConfig(
     }
 
     public static WebConfig read(Map<String, String> flags, @Nullable Token token) {
-        return read(key -> Optional.ofNullable(flags.get(key)).map(value -> new Setting("--" + key, value)), token);
+        return read(key -> Optional.ofNullable(flags.get(key)).map(value -> new ConfigValue("--" + key, value)), token);
     }
 
-    static WebConfig read(Function<String, Optional<Setting>> get, @Nullable Token token) {
-        String credit = get.apply("base-map-credit").map(Setting::text).orElse("");
+    static WebConfig read(Function<String, Optional<ConfigValue>> get, @Nullable Token token) {
+        String credit = get.apply("base-map-credit").map(ConfigValue::text).orElse("");
         return new WebConfig(
                 get.apply("http-bind")
-                        .orElse(new Setting("http-bind", "127.0.0.1"))
+                        .orElse(new ConfigValue("http-bind", "127.0.0.1"))
                         .address(),
-                get.apply("http-port").map(Setting::port).orElse(DEFAULT_PORT),
+                get.apply("http-port").map(ConfigValue::port).orElse(DEFAULT_PORT),
                 token,
                 tls(get.apply("http-tls-cert"), get.apply("http-tls-key")).orElse(null),
                 get.apply("http-hosts").map(WebConfig::hosts).orElse(Set.of()),
                 get.apply("base-map").map(url -> BaseMap.of(url, credit)).orElse(null));
     }
 
-    private static Optional<SSLContext> tls(Optional<Setting> certificate, Optional<Setting> key) {
+    private static Optional<SSLContext> tls(Optional<ConfigValue> certificate, Optional<ConfigValue> key) {
         if (certificate.isPresent() != key.isPresent()) {
             throw certificate
                     .or(() -> key)
                     .orElseThrow()
                     .wrong("needs " + (key.isEmpty() ? "http-tls-key" : "http-tls-cert") + " too");
         }
-        return certificate.map(chain -> Identity.read(chain, key.orElseThrow()));
+        return certificate.map(chain -> TlsIdentity.read(chain, key.orElseThrow()));
     }
 
-    private static Set<String> hosts(Setting names) {
+    private static Set<String> hosts(ConfigValue names) {
         Set<String> hosts = Pattern.compile(",")
                 .splitAsStream(names.value().toLowerCase(Locale.ROOT))
                 .map(String::strip)

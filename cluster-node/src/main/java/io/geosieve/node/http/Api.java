@@ -2,8 +2,8 @@ package io.geosieve.node.http;
 
 import io.geosieve.connection.Connection;
 import io.geosieve.connection.Result;
+import io.geosieve.format.write.LayerJson;
 import io.geosieve.model.Feature;
-import io.geosieve.write.LayerJson;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -21,23 +21,24 @@ final class Api {
     private static final int USUAL_NAMES = 100;
 
     private final Supplier<Backend> backend;
-    private final Errands errands;
+    private final RequestLimiter errands;
 
     private record Names(int total, List<String> queries) {}
 
-    Api(Supplier<Backend> backend, Errands errands) {
+    Api(Supplier<Backend> backend, RequestLimiter errands) {
         this.backend = backend;
         this.errands = errands;
     }
 
     void addTo(RoutesConfig routes) {
         routes.get(
-                "/api/v1/status", context -> Bodies.reply(context, backend.get().status()));
+                "/api/v1/status",
+                context -> HttpBodies.reply(context, backend.get().status()));
         routes.get("/api/v1/layers/{name}", context -> errands.run(() -> layer(context)));
         routes.get("/api/v1/queries", this::queries);
         routes.get(
                 "/api/v1/queries/{name}",
-                context -> Bodies.reply(context, backend.get().query(context.pathParam("name"))));
+                context -> HttpBodies.reply(context, backend.get().query(context.pathParam("name"))));
         routes.get("/api/v1/queries/{name}/rows", context -> errands.run(() -> rows(context)));
         routes.post("/api/v1/sql", context -> errands.run(() -> SqlRoute.answer(context, connection(), errands)));
         routes.post(
@@ -62,7 +63,7 @@ final class Api {
         List<String> names = backend.get().queries().stream()
                 .filter(name -> name.contains(part))
                 .toList();
-        Bodies.reply(
+        HttpBodies.reply(
                 context, new Names(names.size(), names.subList(0, Math.min(names.size(), Integer.parseInt(limit)))));
     }
 

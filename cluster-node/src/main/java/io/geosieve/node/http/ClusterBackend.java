@@ -9,9 +9,9 @@ import io.geosieve.model.Feature;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
 import io.geosieve.model.Service;
-import io.geosieve.node.session.Inspector;
+import io.geosieve.node.session.CatalogInspector;
 import io.geosieve.node.session.QueryState;
-import io.geosieve.node.session.Refusal;
+import io.geosieve.node.session.RefusedException;
 import io.geosieve.plan.Plan;
 import io.geosieve.runtime.jet.LayerStore;
 import java.time.Duration;
@@ -27,11 +27,11 @@ public final class ClusterBackend implements Backend, AutoCloseable {
 
     private final HazelcastInstance member;
     private final Service desk;
-    private final Supplier<Inspector> inspector;
+    private final Supplier<CatalogInspector> inspector;
     private final Connection connection;
 
     /** The {@code inspector} throws while the member cannot serve. */
-    public ClusterBackend(HazelcastInstance member, Service desk, Supplier<Inspector> inspector) {
+    public ClusterBackend(HazelcastInstance member, Service desk, Supplier<CatalogInspector> inspector) {
         this.member = member;
         this.desk = desk;
         this.inspector = inspector;
@@ -42,7 +42,7 @@ public final class ClusterBackend implements Backend, AutoCloseable {
     public ClusterFacts status() {
         Reply reply = desk.answer(new Request.Status());
         if (reply instanceof Reply.Failure failure) {
-            throw new Refusal(failure.kind(), failure.message());
+            throw new RefusedException(failure.kind(), failure.message());
         }
         return ClusterFacts.of((Reply.Page) reply);
     }
@@ -54,7 +54,7 @@ public final class ClusterBackend implements Backend, AutoCloseable {
 
     @Override
     public QueryFacts query(String name) {
-        Inspector.Sight sight = inspector.get().query(name);
+        CatalogInspector.Sight sight = inspector.get().query(name);
         CatalogEntry entry = sight.entry();
         QueryState state = sight.state();
         Optional<Plan> plan = sight.plan();
@@ -64,7 +64,7 @@ public final class ClusterBackend implements Backend, AutoCloseable {
                 entry.sql(),
                 String.valueOf(state.cells().get(0)),
                 state.problem().or(state::warning).orElse(null),
-                Columns.entries(plan.map(Plan::columns).orElse(List.of())),
+                ResultColumns.entries(plan.map(Plan::columns).orElse(List.of())),
                 plan.map(QueryFacts::keysOf).orElse(List.of()),
                 sight.layer().map(CatalogEntry::name).orElse(null),
                 sight.layer().map(CatalogEntry::id).orElse(null),

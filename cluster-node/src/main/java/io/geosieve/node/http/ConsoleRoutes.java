@@ -1,8 +1,8 @@
 package io.geosieve.node.http;
 
+import io.geosieve.format.write.WebFiles;
 import io.geosieve.node.config.BaseMap;
 import io.geosieve.node.config.WebConfig;
-import io.geosieve.write.WebFiles;
 import io.javalin.config.RoutesConfig;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -34,7 +34,7 @@ final class ConsoleRoutes {
                         .result(WebFiles.text(name).getBytes(StandardCharsets.UTF_8))));
         routes.get(
                 FOLDER + "settings",
-                context -> Bodies.reply(
+                context -> HttpBodies.reply(
                         context, new Settings(backend.get().connection().isPresent(), config.baseMap())));
     }
 }

@@ -23,7 +23,7 @@ final class EventStream {
     /** A comment this often keeps proxies from closing the stream, and shows soon that the client has gone. */
     private static final Duration HEARTBEAT = Duration.ofSeconds(2);
 
-    private final Errands errands;
+    private final RequestLimiter errands;
     private final Writer out;
 
     /** What is sent. */
@@ -31,14 +31,14 @@ final class EventStream {
         void writeTo(EventStream events) throws IOException;
     }
 
-    private EventStream(Context context, Errands errands) throws IOException {
+    private EventStream(Context context, RequestLimiter errands) throws IOException {
         this.errands = errands;
         context.contentType("text/event-stream;charset=utf-8").header("X-Accel-Buffering", "no");
         out = new BufferedWriter(new OutputStreamWriter(context.res().getOutputStream(), StandardCharsets.UTF_8));
     }
 
     /** Returns when the content ends, fails, or has no reader. The status is 200 by then, so a failure is an event. */
-    static void send(Context context, Errands errands, Content content) {
+    static void send(Context context, RequestLimiter errands, Content content) {
         try {
             EventStream events = new EventStream(context, errands);
             events.beat();
@@ -64,7 +64,7 @@ final class EventStream {
         Heading heading = result.heading().orElse(null);
         RowText rows = heading == null ? null : new RowText(heading);
         if (announced && heading != null) {
-            event("columns", Columns.of(heading, result.isEndless()));
+            event("columns", ResultColumns.of(heading, result.isEndless()));
         }
         while (true) {
             Delivery next = await(result::next);
@@ -72,7 +72,7 @@ final class EventStream {
                 if (rows == null || !cells.heading().equals(heading)) {
                     heading = cells.heading();
                     rows = new RowText(heading);
-                    event("columns", Columns.of(heading, result.isEndless()));
+                    event("columns", ResultColumns.of(heading, result.isEndless()));
                 }
                 for (List<@Nullable Object> row : cells.rows()) {
                     out.append("data: ").append(rows.of(row)).append("\n\n");
@@ -95,7 +95,7 @@ final class EventStream {
         out.append("event: ")
                 .append(name)
                 .append("\ndata: ")
-                .append(Bodies.json(data))
+                .append(HttpBodies.json(data))
                 .append("\n\n")
                 .flush();
     }

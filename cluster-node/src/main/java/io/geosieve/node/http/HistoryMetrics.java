@@ -1,6 +1,6 @@
 package io.geosieve.node.http;
 
-import io.geosieve.history.View;
+import io.geosieve.connector.history.HistorySnapshot;
 import io.geosieve.node.streams.HistoryState;
 import io.prometheus.client.Collector.MetricFamilySamples;
 import io.prometheus.client.GaugeMetricFamily;
@@ -20,14 +20,14 @@ final class HistoryMetrics {
                         "Records that can be queried.",
                         all,
                         history -> Optional.ofNullable(history.view())
-                                .map(View::records)
+                                .map(HistorySnapshot::records)
                                 .orElse(0L)),
                 gauge(
                         "recent_records",
                         "Records that are in the grid, and not on disk yet.",
                         all,
                         history -> Optional.ofNullable(history.view())
-                                .map(View::recent)
+                                .map(HistorySnapshot::recent)
                                 .orElse(0L)),
                 gauge("bytes", "The size of the Parquet files in use.", all, history -> (double) history.bytes()),
                 gauge(

@@ -2,7 +2,7 @@ package io.geosieve.node.http;
 
 import io.geosieve.connection.RequestException;
 import io.geosieve.model.Reply;
-import io.geosieve.node.session.Refusal;
+import io.geosieve.node.session.RefusedException;
 import io.javalin.http.HttpStatus;
 import java.util.concurrent.CancellationException;
 
@@ -25,7 +25,7 @@ final class HttpFailure extends RuntimeException {
         }
         Reply.Failure failure = thrown instanceof RequestException refused
                 ? new Reply.Failure(refused.kind(), String.valueOf(refused.getMessage()))
-                : Refusal.explain(thrown);
+                : RefusedException.explain(thrown);
         return new HttpFailure(
                 switch (failure.kind()) {
                     case USAGE -> HttpStatus.BAD_REQUEST;

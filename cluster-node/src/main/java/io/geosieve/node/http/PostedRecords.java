@@ -47,7 +47,7 @@ final class PostedRecords {
                 readCsv(receiver);
             }
         } catch (JsonProcessingException e) {
-            throw Bodies.badJson(e);
+            throw HttpBodies.badJson(e);
         } catch (CsvParseException | IOException e) {
             throw HttpFailure.bad("the body is not valid CSV: "
                     + Objects.requireNonNullElse(e.getCause(), e).getMessage());
@@ -68,7 +68,7 @@ final class PostedRecords {
     }
 
     private void readJson(Consumer<Map<String, @Nullable Object>> receiver) throws IOException {
-        try (JsonParser json = Bodies.JSON.createParser(body)) {
+        try (JsonParser json = HttpBodies.JSON.createParser(body)) {
             for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
                 if (token == JsonToken.START_ARRAY || token == JsonToken.END_ARRAY) {
                     continue;
@@ -92,7 +92,7 @@ final class PostedRecords {
                         && json.getText().contains(".")
                         && Double.isFinite(json.getDoubleValue())
                 ? new Spelled(json.getDoubleValue(), json.getText(), false)
-                : scalar(Bodies.JSON.readTree(json), what);
+                : scalar(HttpBodies.JSON.readTree(json), what);
     }
 
     private void readCsv(Consumer<Map<String, @Nullable Object>> receiver) throws IOException {

@@ -20,9 +20,9 @@ final class PushRoute {
 
     private PushRoute() {}
 
-    static void answer(Context context, Connection connection, Errands errands) throws IOException {
+    static void answer(Context context, Connection connection, RequestLimiter errands) throws IOException {
         String stream = context.pathParam("name");
-        PostedRecords records = new PostedRecords(Bodies.read(context, MOST_BYTES), columns(connection, stream));
+        PostedRecords records = new PostedRecords(HttpBodies.read(context, MOST_BYTES), columns(connection, stream));
         records.forEach(record -> {});
         Producer producer = new Producer(connection, stream);
         try {
@@ -39,9 +39,9 @@ final class PushRoute {
                                 "the stream's queries are behind, and it has not taken the records within "
                                         + PATIENCE.toSeconds() + " s");
                     });
-            Bodies.reply(context, Map.of("accepted", accepted));
+            HttpBodies.reply(context, Map.of("accepted", accepted));
         } catch (HttpFailure e) {
-            Bodies.fail(context, e, Map.of("accepted", producer.acknowledged()));
+            HttpBodies.fail(context, e, Map.of("accepted", producer.acknowledged()));
         }
     }
 

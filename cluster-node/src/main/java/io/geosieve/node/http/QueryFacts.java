@@ -22,7 +22,7 @@ public record QueryFacts(
         String sql,
         String state,
         @Nullable String detail,
-        List<Columns.Entry> columns,
+        List<ResultColumns.Entry> columns,
         List<String> keys,
         @Nullable String layer,
         @Nullable String layerVersion,

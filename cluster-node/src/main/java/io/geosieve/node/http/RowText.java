@@ -1,8 +1,8 @@
 package io.geosieve.node.http;
 
+import io.geosieve.format.write.OutputFormat;
+import io.geosieve.format.write.RowWriter;
 import io.geosieve.model.Heading;
-import io.geosieve.write.OutputFormat;
-import io.geosieve.write.RowWriter;
 import java.io.StringWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ final class RowText {
     private final RowWriter writer;
 
     RowText(Heading heading) {
-        writer = OutputFormat.JSONL.open(text, Columns.typed(heading), List.of());
+        writer = OutputFormat.JSONL.open(text, ResultColumns.typed(heading), List.of());
     }
 
     /** It has no line break. */

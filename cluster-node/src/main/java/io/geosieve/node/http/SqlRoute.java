@@ -28,7 +28,7 @@ final class SqlRoute {
     private int room = MOST_ANSWER_CHARS;
 
     private record Outcome(
-            List<Columns.Entry> columns,
+            List<ResultColumns.Entry> columns,
             @Nullable String layer,
             List<RawValue> rows,
             boolean truncated,
@@ -39,8 +39,8 @@ final class SqlRoute {
         this.script = script;
     }
 
-    static void answer(Context context, Connection connection, Errands errands) {
-        String body = Bodies.read(context, MOST_BYTES);
+    static void answer(Context context, Connection connection, RequestLimiter errands) {
+        String body = HttpBodies.read(context, MOST_BYTES);
         List<@Nullable Object> parameters = new ArrayList<>();
         String sql = body.stripLeading().startsWith("{") ? fromJson(body, parameters) : body;
         refuseFiles(sql, parameters);
@@ -73,7 +73,7 @@ final class SqlRoute {
 
     private static String fromJson(String body, List<@Nullable Object> parameters) {
         try {
-            JsonNode request = Bodies.JSON
+            JsonNode request = HttpBodies.JSON
                     .reader()
                     .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                     .readTree(body);
@@ -84,7 +84,7 @@ final class SqlRoute {
             values.forEach(value -> parameters.add(PostedRecords.scalar(value, "a parameter")));
             return request.path("sql").asText();
         } catch (JsonProcessingException e) {
-            throw Bodies.badJson(e);
+            throw HttpBodies.badJson(e);
         }
     }
 
@@ -105,9 +105,9 @@ final class SqlRoute {
                     results.add(collect(result));
                 }
             }
-            Bodies.reply(context, Map.of("results", results));
+            HttpBodies.reply(context, Map.of("results", results));
         } catch (RuntimeException e) {
-            Bodies.fail(context, HttpFailure.of(e), Map.of("results", results));
+            HttpBodies.fail(context, HttpFailure.of(e), Map.of("results", results));
         }
     }
 
@@ -116,8 +116,9 @@ final class SqlRoute {
             throw HttpFailure.bad(
                     "this SELECT is continuous. Ask for it with Accept: text/event-stream, or name it with CREATE QUERY");
         }
-        Columns columns =
-                result.heading().map(heading -> Columns.of(heading, false)).orElse(new Columns(List.of(), null, false));
+        ResultColumns columns = result.heading()
+                .map(heading -> ResultColumns.of(heading, false))
+                .orElse(new ResultColumns(List.of(), null, false));
         List<RawValue> rows = new ArrayList<>();
         while (true) {
             Delivery next = result.next();

@@ -32,7 +32,7 @@ public final class WebServer implements AutoCloseable {
     private static final Duration IDLE = Duration.ofSeconds(30);
 
     private final WebConfig config;
-    private final Errands errands = new Errands();
+    private final RequestLimiter errands = new RequestLimiter();
     private final Javalin server;
 
     /** Starts to listen. The {@code obstacle} is why the member cannot serve now, if it cannot. */
@@ -56,7 +56,7 @@ public final class WebServer implements AutoCloseable {
         server = Javalin.create(javalin -> {
             configure(javalin, config, idle);
             RoutesConfig routes = javalin.routes;
-            routes.before(new Guard(config, console.paths())::check);
+            routes.before(new AccessGuard(config, console.paths())::check);
             routes.get("/health/live", context -> context.result("live\n"));
             routes.get(
                     "/health/ready",
@@ -132,7 +132,7 @@ public final class WebServer implements AutoCloseable {
                         HttpStatus.forStatus(unrouted.getStatus()),
                         "there is no route for " + context.method() + " here")
                 : HttpFailure.of(thrown);
-        Bodies.fail(context, failure, Map.of());
+        HttpBodies.fail(context, failure, Map.of());
     }
 
     private static void scrape(Context context, CollectorRegistry metrics) throws IOException {

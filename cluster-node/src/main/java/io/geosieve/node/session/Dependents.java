@@ -17,9 +17,9 @@ import java.util.function.BooleanSupplier;
 /** Refuses a change of the catalog that would break the queries and views that depend on it. Use it under the catalog's lock. */
 final class Dependents {
     private final Catalog catalog;
-    private final Meanings meanings;
+    private final CatalogResolver meanings;
 
-    Dependents(Catalog catalog, Meanings meanings) {
+    Dependents(Catalog catalog, CatalogResolver meanings) {
         this.catalog = catalog;
         this.meanings = meanings;
     }
@@ -32,7 +32,7 @@ final class Dependents {
                         .toList();
         if (!users.isEmpty()) {
             throw new UsageException("the " + entry.kind() + " " + entry.name() + " is in use by the " + byKind.word()
-                    + " " + Meanings.some(users) + ". Drop that first");
+                    + " " + CatalogResolver.some(users) + ". Drop that first");
         }
     }
 
@@ -62,7 +62,7 @@ final class Dependents {
                         Kind.of(entry) == Kind.VIEW
                                 ? "it would compute something else"
                                 : "its levels, options or columns differ",
-                        () -> Meanings.plan(query, changed).fits(meanings.planned(query)));
+                        () -> CatalogResolver.plan(query, changed).fits(meanings.planned(query)));
             }
         }
         for (CatalogEntry view : meanings.usersOf(entry.name(), Kind.VIEW)) {

@@ -34,11 +34,11 @@ final class Interpreter {
 
     private final HazelcastInstance member;
     private final Catalog catalog;
-    private final Meanings meanings;
-    private final Changes changes;
-    private final Batches batches;
+    private final CatalogResolver meanings;
+    private final CatalogChanges changes;
+    private final StatementBatches batches;
     private final Listings listings;
-    private final Cursors cursors;
+    private final ResultCursors cursors;
     private final OneTimeQueries oneTime;
     private final TableWrites writes;
 
@@ -48,11 +48,11 @@ final class Interpreter {
     Interpreter(
             HazelcastInstance member,
             Catalog catalog,
-            Meanings meanings,
-            Changes changes,
-            Batches batches,
+            CatalogResolver meanings,
+            CatalogChanges changes,
+            StatementBatches batches,
             Listings listings,
-            Cursors cursors,
+            ResultCursors cursors,
             OneTimeQueries oneTime,
             TableWrites writes) {
         this.writes = writes;
@@ -67,8 +67,8 @@ final class Interpreter {
     }
 
     Reply execute(Request.Execute request) throws InterruptedException {
-        Attempt attempt =
-                new Attempt(Uploads.id(request.script(), request.index()), request.upload(), request.repeated());
+        StatementAttempt attempt = new StatementAttempt(
+                Uploads.id(request.script(), request.index()), request.upload(), request.repeated());
         List<Statement> script = request.sql() == null
                 ? recall(request.script())
                 : Statements.parse(
@@ -90,7 +90,7 @@ final class Interpreter {
         String plan = Objects.requireNonNull(query.plan());
         Optional<QueryRoute> shared = catalog.route(query);
         if (GridNames.isShared(plan) && shared.isEmpty()) {
-            throw new Refusal(Reply.Failure.Kind.UNAVAILABLE, "the query is being changed");
+            throw new RefusedException(Reply.Failure.Kind.UNAVAILABLE, "the query is being changed");
         }
         return new Reply.Route(
                 query.name(),
@@ -101,7 +101,7 @@ final class Interpreter {
                 nextChunk(plan),
                 shared.map(QueryRoute::tag).orElse(0L),
                 shared.map(QueryRoute::first).orElse(0L),
-                Meanings.heading(meanings.planned(query)));
+                CatalogResolver.heading(meanings.planned(query)));
     }
 
     Reply.Verified verify(Request.Verify request) {
@@ -118,33 +118,37 @@ final class Interpreter {
 
     private String run() {
         return catalog.run()
-                .orElseThrow(() -> new Refusal(Reply.Failure.Kind.UNAVAILABLE, "the catalog is being restored"));
+                .orElseThrow(
+                        () -> new RefusedException(Reply.Failure.Kind.UNAVAILABLE, "the catalog is being restored"));
     }
 
     private long nextChunk(String plan) {
         return member.getRingbuffer(GridNames.results(plan)).tailSequence() + 1;
     }
 
-    private Reply run(Statement statement, Attempt attempt) throws InterruptedException {
+    private Reply run(Statement statement, StatementAttempt attempt) throws InterruptedException {
         if (statement instanceof Statement.CreateLayer create) {
             return changes.define(
-                    new Changes.Wish(Kind.LAYER, create.name(), create.orReplace(), create.file(), create), attempt);
+                    new CatalogChanges.Wish(Kind.LAYER, create.name(), create.orReplace(), create.file(), create),
+                    attempt);
         } else if (statement instanceof Statement.CreateTable create) {
             return changes.define(
-                    new Changes.Wish(Kind.TABLE, create.name(), create.orReplace(), create.file(), create), attempt);
+                    new CatalogChanges.Wish(Kind.TABLE, create.name(), create.orReplace(), create.file(), create),
+                    attempt);
         } else if (statement instanceof Statement.CreateStream create) {
             return changes.define(
-                    new Changes.Wish(Kind.STREAM, create.name(), create.orReplace(), create.file(), create), attempt);
+                    new CatalogChanges.Wish(Kind.STREAM, create.name(), create.orReplace(), create.file(), create),
+                    attempt);
         } else if (statement instanceof Statement.CreateView create) {
             return changes.define(
-                    new Changes.Wish(Kind.VIEW, create.name(), create.orReplace(), null, create), attempt);
+                    new CatalogChanges.Wish(Kind.VIEW, create.name(), create.orReplace(), null, create), attempt);
         } else if (statement instanceof Statement.CreateQuery create) {
             List<String> warnings = new ArrayList<>();
             CatalogEntry query = changes.start(
-                    new Changes.Wish(Kind.QUERY, create.name(), create.orReplace(), null, create),
+                    new CatalogChanges.Wish(Kind.QUERY, create.name(), create.orReplace(), null, create),
                     attempt,
                     warnings::add);
-            return Changes.done(query, warnings);
+            return CatalogChanges.done(query, warnings);
         } else if (statement instanceof Statement.Write write) {
             return writes.run(write, attempt);
         } else if (statement instanceof Statement.Drop drop) {
@@ -159,17 +163,17 @@ final class Interpreter {
         return select((Statement.Select) statement, attempt);
     }
 
-    private Reply select(Statement.Select select, Attempt attempt) throws InterruptedException {
+    private Reply select(Statement.Select select, StatementAttempt attempt) throws InterruptedException {
         String name = Catalog.UNNAMED + attempt.id();
         Planned planned = plan(Catalog.newPlanId(name), select);
         if (planned.continuous()) {
-            Changes.Wish wish = new Changes.Wish(Kind.QUERY, name, false, null, select);
+            CatalogChanges.Wish wish = new CatalogChanges.Wish(Kind.QUERY, name, false, null, select);
             return route(
                     batches.start(wish, attempt, planned).orElseGet(() -> changes.start(wish, attempt, warning -> {})));
         }
 
         return cursors.open(
-                Meanings.heading(planned),
+                CatalogResolver.heading(planned),
                 rows -> oneTime.run(
                         planned.plan(),
                         Profile.NONE,
@@ -177,7 +181,7 @@ final class Interpreter {
                                 rows.addAll(columns, size, planned.plan().zone())));
     }
 
-    private Reply explain(Statement.Explain explain, Attempt attempt) throws InterruptedException {
+    private Reply explain(Statement.Explain explain, StatementAttempt attempt) throws InterruptedException {
         Planned planned = plan(Catalog.newPlanId(Catalog.UNNAMED + attempt.id()), explain.select());
         if (!explain.analyze()) {
             return page(Listings.Listing.of(
@@ -211,7 +215,8 @@ final class Interpreter {
 
     private synchronized List<Statement> recall(String id) {
         return Optional.ofNullable(scripts.get(id))
-                .orElseThrow(() -> new Refusal(Reply.Failure.Kind.GONE, "the member does not know the script"));
+                .orElseThrow(
+                        () -> new RefusedException(Reply.Failure.Kind.GONE, "the member does not know the script"));
     }
 
     private synchronized void remember(String id, List<Statement> script, boolean needed) {

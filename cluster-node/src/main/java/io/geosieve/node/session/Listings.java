@@ -1,5 +1,6 @@
 package io.geosieve.node.session;
 
+import io.geosieve.data.Column;
 import io.geosieve.error.UsageException;
 import io.geosieve.model.CatalogEntry;
 import io.geosieve.model.GridNames;
@@ -16,7 +17,6 @@ import io.geosieve.sql.Planner;
 import io.geosieve.sql.Statement;
 import io.geosieve.sql.Types;
 import io.geosieve.sql.ViewDefinition;
-import io.geosieve.write.Column;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -37,7 +37,7 @@ final class Listings {
     private static final Duration SILENCE = Duration.ofSeconds(10);
 
     private final Catalog catalog;
-    private final Meanings meanings;
+    private final CatalogResolver meanings;
     private final Streams streams;
     private final Secrets secrets;
 
@@ -45,7 +45,7 @@ final class Listings {
         /** Each column is a name, and after a space its type unless that is text. */
         static Listing of(String columns, Stream<List<@Nullable Object>> rows) {
             return new Listing(
-                    Meanings.heading(
+                    CatalogResolver.heading(
                             Pattern.compile(",")
                                     .splitAsStream(columns)
                                     .map(column -> column.split(" ", -1))
@@ -58,7 +58,7 @@ final class Listings {
         }
     }
 
-    Listings(Catalog catalog, Meanings meanings, Streams streams, Secrets secrets) {
+    Listings(Catalog catalog, CatalogResolver meanings, Streams streams, Secrets secrets) {
         this.catalog = catalog;
         this.meanings = meanings;
         this.streams = streams;
@@ -89,7 +89,7 @@ final class Listings {
                         + (catalog.keys().isEmpty()
                                 ? ""
                                 : ". There are: "
-                                        + Meanings.some(catalog.all().stream()
+                                        + CatalogResolver.some(catalog.all().stream()
                                                 .map(catalog::label)
                                                 .toList()))));
         List<Column> columns = Kind.of(entry) == Kind.QUERY

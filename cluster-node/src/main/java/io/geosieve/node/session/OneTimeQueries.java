@@ -3,16 +3,16 @@ package io.geosieve.node.session;
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.connector.FileScanSource;
 import io.geosieve.connector.HistoryScanSource;
+import io.geosieve.connector.history.HistorySearch;
+import io.geosieve.connector.history.HistorySnapshot;
 import io.geosieve.error.InputException;
-import io.geosieve.history.Search;
-import io.geosieve.history.View;
-import io.geosieve.node.streams.HistoryKeeper;
+import io.geosieve.format.PointSource;
+import io.geosieve.format.points.Rejects;
+import io.geosieve.node.streams.HistorySupervisor;
 import io.geosieve.operator.RowReceiver;
 import io.geosieve.operator.Tally;
 import io.geosieve.plan.Plan;
 import io.geosieve.plan.Scan;
-import io.geosieve.read.PointSource;
-import io.geosieve.read.points.Rejects;
 import io.geosieve.runtime.Input;
 import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.jet.OneTimeQuery;
@@ -25,10 +25,10 @@ import java.util.Map;
 /** Runs the queries that end, over files, histories, layers and tables. Thread-safe. */
 final class OneTimeQueries {
     private final HazelcastInstance member;
-    private final HistoryKeeper histories;
-    private final Meanings meanings;
+    private final HistorySupervisor histories;
+    private final CatalogResolver meanings;
 
-    OneTimeQueries(HazelcastInstance member, HistoryKeeper histories, Meanings meanings) {
+    OneTimeQueries(HazelcastInstance member, HistorySupervisor histories, CatalogResolver meanings) {
         this.member = member;
         this.histories = histories;
         this.meanings = meanings;
@@ -65,7 +65,7 @@ final class OneTimeQueries {
         final List<String> warnings = Collections.synchronizedList(new ArrayList<>());
         final List<Rejects> rejects = new ArrayList<>();
         private final Plan plan;
-        private final Map<String, View> views = new HashMap<>();
+        private final Map<String, HistorySnapshot> views = new HashMap<>();
         private final List<PointSource> opened = new ArrayList<>();
 
         Inputs(Plan plan) {
@@ -89,7 +89,7 @@ final class OneTimeQueries {
         }
 
         private PointSource open(HistoryScanSource kept) {
-            Search search = kept.search();
+            HistorySearch search = kept.search();
             if (plan.windows().isPresent()
                     && search.extent().to() > System.currentTimeMillis()
                     && search.extent().to() != Long.MAX_VALUE

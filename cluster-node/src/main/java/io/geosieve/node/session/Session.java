@@ -1,6 +1,7 @@
 package io.geosieve.node.session;
 
 import com.hazelcast.core.HazelcastInstance;
+import io.geosieve.connector.StreamPlan;
 import io.geosieve.model.CatalogEntry;
 import io.geosieve.model.PushBatch;
 import io.geosieve.model.Reply;
@@ -13,7 +14,6 @@ import io.geosieve.node.catalog.Uploads;
 import io.geosieve.node.config.Secrets;
 import io.geosieve.node.streams.HistoryState;
 import io.geosieve.node.streams.Streams;
-import io.geosieve.runtime.StreamPlan;
 import io.geosieve.sql.StreamDefinition;
 import java.time.Duration;
 import java.util.HashMap;
@@ -34,16 +34,16 @@ public final class Session implements AutoCloseable {
     /** A request becomes several batches if its lines are long. Their numbers are the same each time that it is sent. */
     private static final int BATCH_NUMBER_BITS = 16;
 
-    private final Site site;
+    private final MemberContext site;
     private final Catalog catalog;
-    private final Meanings meanings;
+    private final CatalogResolver meanings;
     private final Streams streams;
-    private final Changes changes;
-    private final Batches batches;
+    private final CatalogChanges changes;
+    private final StatementBatches batches;
     private final Listings listings;
     private final Interpreter interpreter;
-    private final Locator locator;
-    private final Cursors cursors = new Cursors();
+    private final RegionLocator locator;
+    private final ResultCursors cursors = new ResultCursors();
     private final Map<String, PushLines> pushLines = new ConcurrentHashMap<>();
 
     /** When this member last wrote each lease. Clients renew far more often than a lease needs. */
@@ -55,14 +55,15 @@ public final class Session implements AutoCloseable {
     private long sweptNanos = System.nanoTime();
     private boolean keeping;
 
-    public Session(HazelcastInstance member, Site site, EntryFiles files) {
+    public Session(HazelcastInstance member, MemberContext site, EntryFiles files) {
         this.site = site;
         catalog = new Catalog(member, files);
-        meanings = new Meanings(catalog, site);
+        meanings = new CatalogResolver(catalog, site);
         streams = new Streams(member, site.dir(), site.kafka());
-        changes = new Changes(member, site, catalog, meanings, streams);
+        changes = new CatalogChanges(member, site, catalog, meanings, streams);
         listings = new Listings(catalog, meanings, streams, new Secrets(site.kafka()));
-        batches = new Batches(new Registrar(site, changes, catalog, meanings, streams), catalog, meanings);
+        batches =
+                new StatementBatches(new QueryRegistrar(site, changes, catalog, meanings, streams), catalog, meanings);
         OneTimeQueries oneTime = new OneTimeQueries(member, streams.histories(), meanings);
         interpreter = new Interpreter(
                 member,
@@ -74,7 +75,7 @@ public final class Session implements AutoCloseable {
                 cursors,
                 oneTime,
                 new TableWrites(member, site, catalog, meanings, changes, oneTime));
-        locator = new Locator(member, catalog);
+        locator = new RegionLocator(member, catalog);
     }
 
     public Reply answer(Request request) throws InterruptedException {
@@ -91,7 +92,7 @@ public final class Session implements AutoCloseable {
                     && catalog.find(follow.query())
                             .filter(entry -> Kind.of(entry) == Kind.QUERY)
                             .isEmpty()) {
-                throw new Refusal(Reply.Failure.Kind.GONE, "the query was dropped");
+                throw new RefusedException(Reply.Failure.Kind.GONE, "the query was dropped");
             }
             return interpreter.route(meanings.require(Kind.QUERY, follow.query()));
         } else if (request instanceof Request.Verify verify) {
@@ -196,8 +197,8 @@ public final class Session implements AutoCloseable {
                 .toList();
     }
 
-    public Inspector inspector() {
-        return new Inspector(catalog, meanings, listings);
+    public CatalogInspector inspector() {
+        return new CatalogInspector(catalog, meanings, listings);
     }
 
     public Streams streams() {
@@ -231,7 +232,7 @@ public final class Session implements AutoCloseable {
         long sequence = push.sequence() << BATCH_NUMBER_BITS;
         for (byte[] lines : stream.write(push.columns(), RowCodec.decode(push.rows()))) {
             if (!streams.push(stream.stream(), new PushBatch(push.producer(), sequence++, lines))) {
-                throw new Refusal(Reply.Failure.Kind.BUSY, "the stream's buffer is full");
+                throw new RefusedException(Reply.Failure.Kind.BUSY, "the stream's buffer is full");
             }
         }
     }

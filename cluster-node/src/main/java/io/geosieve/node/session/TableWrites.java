@@ -1,6 +1,7 @@
 package io.geosieve.node.session;
 
 import com.hazelcast.core.HazelcastInstance;
+import io.geosieve.data.RowBatch;
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
 import io.geosieve.model.CatalogEntry;
@@ -9,7 +10,6 @@ import io.geosieve.node.catalog.Catalog;
 import io.geosieve.node.catalog.ContentsFile;
 import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.catalog.Uploads;
-import io.geosieve.read.RowBatch;
 import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.jet.LayerStore;
 import io.geosieve.runtime.jet.TableStore;
@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
 final class TableWrites {
     private final HazelcastInstance member;
     private final Catalog catalog;
-    private final Meanings meanings;
-    private final Changes changes;
+    private final CatalogResolver meanings;
+    private final CatalogChanges changes;
     private final OneTimeQueries oneTime;
     private final Uploads uploads;
 
@@ -47,10 +47,10 @@ final class TableWrites {
 
     TableWrites(
             HazelcastInstance member,
-            Site site,
+            MemberContext site,
             Catalog catalog,
-            Meanings meanings,
-            Changes changes,
+            CatalogResolver meanings,
+            CatalogChanges changes,
             OneTimeQueries oneTime) {
         this.member = member;
         this.catalog = catalog;
@@ -60,7 +60,7 @@ final class TableWrites {
         this.uploads = new Uploads(site.dir());
     }
 
-    Reply.Done run(Statement.Write write, Attempt attempt) throws InterruptedException {
+    Reply.Done run(Statement.Write write, StatementAttempt attempt) throws InterruptedException {
         while (!Thread.interrupted()) {
             Before before = catalog.locked(() -> look(write, attempt));
             Optional<Reply.Done> done = before.receipts().stream()
@@ -75,7 +75,7 @@ final class TableWrites {
         throw new InterruptedException();
     }
 
-    private Before look(Statement.Write write, Attempt attempt) {
+    private Before look(Statement.Write write, StatementAttempt attempt) {
         Optional<CatalogEntry> old = catalog.find(write.name());
         // CREATE OR REPLACE is the way to mend a damaged file, so it must do without that.
         Optional<CatalogEntry> readable =
@@ -111,13 +111,13 @@ final class TableWrites {
     }
 
     /** Empty if the table or layer was changed meanwhile. */
-    private Optional<Reply.Done> tryOnce(Statement.Write write, Attempt attempt, Before before) {
+    private Optional<Reply.Done> tryOnce(Statement.Write write, StatementAttempt attempt, Before before) {
         String id = Catalog.newPlanId(write.name());
         Rewrite rewrite = write instanceof Statement.Modify modify
                 ? Rewrite.of(
                         id,
                         modify,
-                        Meanings.parse(before.entry().orElseThrow()),
+                        CatalogResolver.parse(before.entry().orElseThrow()),
                         Objects.requireNonNull(before.contents()),
                         meanings)
                 : Rewrite.of(id, (Statement.CreateAs) write, meanings);
@@ -147,7 +147,8 @@ final class TableWrites {
                 () -> Optional.of(done).filter(reply -> commit(write, attempt, before.entry(), contents)));
     }
 
-    private boolean commit(Statement.Write write, Attempt attempt, Optional<CatalogEntry> old, byte[] contents) {
+    private boolean commit(
+            Statement.Write write, StatementAttempt attempt, Optional<CatalogEntry> old, byte[] contents) {
         if (!catalog.find(write.name()).equals(old)) {
             return false;
         }
@@ -155,7 +156,7 @@ final class TableWrites {
             String file = uploads.keepContents(attempt.id(), contents);
             changes.install(
                     write instanceof Statement.CreateAs create
-                            ? Changes.entry(wish(create), attempt, old, file, null)
+                            ? CatalogChanges.entry(wish(create), attempt, old, file, null)
                             : successor(old.orElseThrow(), attempt.id(), file),
                     old);
             return true;
@@ -173,8 +174,8 @@ final class TableWrites {
                 old.kind(), old.name(), old.sql(), id, old.lineage(), old.generation() + 1, file, null, old.dialect());
     }
 
-    private static Changes.Wish wish(Statement.CreateAs create) {
-        return new Changes.Wish(
+    private static CatalogChanges.Wish wish(Statement.CreateAs create) {
+        return new CatalogChanges.Wish(
                 create.layer() ? Kind.LAYER : Kind.TABLE, create.name(), create.orReplace(), null, create);
     }
 

@@ -1,9 +1,9 @@
 package io.geosieve.node.streams;
 
-import io.geosieve.history.Extent;
-import io.geosieve.history.Part;
-import io.geosieve.history.Tail;
-import io.geosieve.history.View;
+import io.geosieve.connector.history.Extent;
+import io.geosieve.connector.history.HistorySnapshot;
+import io.geosieve.connector.history.Part;
+import io.geosieve.connector.history.PartitionTail;
 import io.geosieve.model.RejectedRecord;
 import io.geosieve.model.ScanHealth;
 import java.time.Instant;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record HistoryState(
         String stream,
         ZoneId zone,
-        @Nullable View view,
+        @Nullable HistorySnapshot view,
         List<ScanHealth> reports,
         @Nullable String problem) {
     public static final String COLUMNS =
@@ -45,11 +45,11 @@ public record HistoryState(
 
     /** Since the history began, rejected and expired records included. */
     public long offered() {
-        return sum(Tail::records) + rejected();
+        return sum(PartitionTail::records) + rejected();
     }
 
     public long rejected() {
-        return sum(Tail::rejected);
+        return sum(PartitionTail::rejected);
     }
 
     public List<RejectedRecord> rejects() {
@@ -71,20 +71,21 @@ public record HistoryState(
     }
 
     public List<@Nullable Object> row() {
-        Optional<View> seen = Optional.ofNullable(view);
-        Optional<Extent> extent = seen.flatMap(View::extent);
+        Optional<HistorySnapshot> seen = Optional.ofNullable(view);
+        Optional<Extent> extent = seen.flatMap(HistorySnapshot::extent);
         return Arrays.asList(
                 stream,
                 state(),
-                seen.map(View::records).orElse(null),
-                seen.map(View::recent).orElse(null),
+                seen.map(HistorySnapshot::records).orElse(null),
+                seen.map(HistorySnapshot::recent).orElse(null),
                 (long) parts().size(),
                 bytes(),
                 extent.map(all -> time(all.from())).orElse(null),
                 extent.map(all -> time(all.to())).orElse(null),
                 lagSeconds(),
                 rejected(),
-                seen.map(all -> HistoryKeeper.FOLDER + "/" + all.plan().id()).orElse(null),
+                seen.map(all -> HistorySupervisor.FOLDER + "/" + all.plan().id())
+                        .orElse(null),
                 detail());
     }
 
@@ -96,7 +97,7 @@ public record HistoryState(
         return view == null ? List.of() : view.manifest().parts();
     }
 
-    private long sum(ToLongFunction<Tail> count) {
+    private long sum(ToLongFunction<PartitionTail> count) {
         return view == null
                 ? 0
                 : view.tails().values().stream().mapToLong(count).sum();

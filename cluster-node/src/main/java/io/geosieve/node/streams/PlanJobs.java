@@ -5,12 +5,12 @@ import com.hazelcast.jet.JetException;
 import com.hazelcast.jet.Job;
 import com.hazelcast.jet.core.JobStatus;
 import com.hazelcast.map.IMap;
+import io.geosieve.connector.StreamPlan;
+import io.geosieve.connector.kafka.Topics;
 import io.geosieve.error.InputException;
-import io.geosieve.kafka.Topics;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.PushReader;
 import io.geosieve.runtime.Checkpoint;
-import io.geosieve.runtime.StreamPlan;
 import io.geosieve.runtime.jet.Controller;
 import io.geosieve.runtime.jet.Histories;
 import io.geosieve.runtime.jet.KafkaSink;
@@ -43,11 +43,11 @@ final class PlanJobs {
 
     private final HazelcastInstance member;
     private final StreamFiles files;
-    private final Intake intake;
+    private final PushIntake intake;
     private final Topics topics;
     private final StartPoints starts;
 
-    PlanJobs(HazelcastInstance member, StreamFiles files, Intake intake, Topics topics, Histories histories) {
+    PlanJobs(HazelcastInstance member, StreamFiles files, PushIntake intake, Topics topics, Histories histories) {
         this.starts = new StartPoints(intake, topics, histories);
         this.member = member;
         this.files = files;
@@ -145,7 +145,7 @@ final class PlanJobs {
             return;
         }
         String why = status == JobStatus.SUSPENDED && job.getSuspensionCause().dueToError()
-                ? Keeper.reason(job.getSuspensionCause().errorCause())
+                ? JobSupervisor.reason(job.getSuspensionCause().errorCause())
                 : "it has not finished a last snapshot";
         throw new InputException("the query " + plan.name() + " would lose its tracks: " + why
                 + ". Stop again once it runs, or drop it");

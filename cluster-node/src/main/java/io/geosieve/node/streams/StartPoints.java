@@ -1,20 +1,20 @@
 package io.geosieve.node.streams;
 
 import io.geosieve.connector.LiveSource;
+import io.geosieve.connector.StreamPlan;
+import io.geosieve.connector.history.HistoryPlan;
+import io.geosieve.connector.history.HistorySnapshot;
+import io.geosieve.connector.history.Lookback;
+import io.geosieve.connector.kafka.Topics;
+import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.error.InputException;
-import io.geosieve.history.HistoryPlan;
-import io.geosieve.history.View;
-import io.geosieve.kafka.Topics;
 import io.geosieve.model.Position;
 import io.geosieve.plan.Branch;
 import io.geosieve.plan.PlanNode;
 import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.SourceProgress;
-import io.geosieve.runtime.StreamPlan;
 import io.geosieve.runtime.jet.Histories;
 import io.geosieve.runtime.jet.PushBuffer;
-import io.geosieve.stream.Lookback;
-import io.geosieve.stream.StreamSource;
 import io.geosieve.window.Windows;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,11 +31,11 @@ import java.util.function.Predicate;
 final class StartPoints {
     private static final Duration HISTORY_PATIENCE = Duration.ofSeconds(2);
 
-    private final Intake intake;
+    private final PushIntake intake;
     private final Topics topics;
     private final Histories histories;
 
-    StartPoints(Intake intake, Topics topics, Histories histories) {
+    StartPoints(PushIntake intake, Topics topics, Histories histories) {
         this.intake = intake;
         this.topics = topics;
         this.histories = histories;
@@ -145,7 +145,7 @@ final class StartPoints {
                     lookback.since().millis(System.currentTimeMillis()));
         }
         if (lookback != null && source.start() == StreamSource.LATEST) {
-            Optional<View> level = viewUpTo(
+            Optional<HistorySnapshot> level = viewUpTo(
                     lookback.history(),
                     view -> start.stream()
                             .allMatch(at -> view.tail(at.partition()).position().offset() >= at.offset()));
@@ -186,10 +186,10 @@ final class StartPoints {
     }
 
     /** Empty if the history does not come that far soon. */
-    private Optional<View> viewUpTo(HistoryPlan history, Predicate<View> end) {
+    private Optional<HistorySnapshot> viewUpTo(HistoryPlan history, Predicate<HistorySnapshot> end) {
         long began = System.nanoTime();
         do {
-            View view = histories.of(history).view();
+            HistorySnapshot view = histories.of(history).view();
             if (end.test(view)) {
                 return Optional.of(view);
             }

@@ -3,20 +3,20 @@ package io.geosieve.node.streams;
 import static java.util.Objects.requireNonNull;
 
 import com.hazelcast.core.HazelcastInstance;
+import io.geosieve.connector.StreamPlan;
+import io.geosieve.connector.kafka.Connections;
+import io.geosieve.connector.kafka.Topics;
+import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.control.Load;
-import io.geosieve.kafka.Connections;
-import io.geosieve.kafka.Topics;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.PlanProgress;
 import io.geosieve.model.PushBatch;
 import io.geosieve.node.catalog.DataDir;
 import io.geosieve.node.config.Secrets;
 import io.geosieve.operator.Tally;
-import io.geosieve.runtime.StreamPlan;
 import io.geosieve.runtime.jet.Histories;
 import io.geosieve.runtime.jet.StreamHost;
 import io.geosieve.sql.StreamDefinition;
-import io.geosieve.stream.StreamSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,10 +40,10 @@ public final class Streams implements AutoCloseable {
     private final HazelcastInstance member;
     private final StreamHost host;
     private final StreamFiles files;
-    private final Intake intake;
+    private final PushIntake intake;
     private final PlanJobs jobs;
-    private final HistoryKeeper histories;
-    private volatile @Nullable Keeper keeper;
+    private final HistorySupervisor histories;
+    private volatile @Nullable JobSupervisor keeper;
 
     public record ControllerState(String memberAddress, long epoch) {}
 
@@ -56,13 +56,16 @@ public final class Streams implements AutoCloseable {
         this.member = member;
         files = new StreamFiles(dir);
         host = StreamHost.install(
-                member, connections, new Histories(member, dir.root().resolve(HistoryKeeper.FOLDER)), files::parking);
-        intake = new Intake(member, files);
+                member,
+                connections,
+                new Histories(member, dir.root().resolve(HistorySupervisor.FOLDER)),
+                files::parking);
+        intake = new PushIntake(member, files);
         jobs = new PlanJobs(member, files, intake, new Topics(connections), host.histories());
-        histories = new HistoryKeeper(member, dir, host.histories(), jobs, intake);
+        histories = new HistorySupervisor(member, dir, host.histories(), jobs, intake);
     }
 
-    public HistoryKeeper histories() {
+    public HistorySupervisor histories() {
         return histories;
     }
 
@@ -72,7 +75,7 @@ public final class Streams implements AutoCloseable {
      * @param spared the ids of plans that keep their resume points even while they are not among those
      */
     public void keep(Supplier<List<StreamPlan>> plans, Supplier<Set<String>> spared) {
-        keeper = new Keeper(member, jobs, plans, spared);
+        keeper = new JobSupervisor(member, jobs, plans, spared);
     }
 
     /** After {@link #keep}: from now on the histories of these streams are recorded. */
@@ -138,7 +141,7 @@ public final class Streams implements AutoCloseable {
 
     /** True once the batch is backed up. False if it must be sent again, as when the buffer is full. */
     public boolean push(StreamDefinition stream, PushBatch batch) {
-        Keeper running = keeper;
+        JobSupervisor running = keeper;
         return running != null
                 && intake.push(requireNonNull(stream.source()).id(), batch, running.plans(), stream.history());
     }
@@ -159,7 +162,7 @@ public final class Streams implements AutoCloseable {
      * @throws InputException if the stop would lose state
      */
     public List<String> stopAll() {
-        Keeper running = keeper;
+        JobSupervisor running = keeper;
         List<StreamPlan> plans = running == null ? List.of() : running.currentPlans();
         List<String> warnings = new ArrayList<>();
         jobs.hold(GridNames.ALL_PLANS);
@@ -226,7 +229,7 @@ public final class Streams implements AutoCloseable {
     @Override
     public void close() {
         histories.close();
-        Keeper running = keeper;
+        JobSupervisor running = keeper;
         if (running != null) {
             running.close();
         }

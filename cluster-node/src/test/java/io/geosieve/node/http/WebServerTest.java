@@ -210,10 +210,10 @@ class WebServerTest {
     void streamsAreLimitedAndEndWithTheirReaders() throws Exception {
         Http http = start(Map.of());
         List<Socket> readers = new ArrayList<>();
-        while (readers.size() < Errands.MOST) {
+        while (readers.size() < RequestLimiter.MOST) {
             readers.add(http.open("GET /api/v1/queries/quiet/rows", LOCAL));
         }
-        Members.await("all streams", () -> following.get() == Errands.MOST);
+        Members.await("all streams", () -> following.get() == RequestLimiter.MOST);
         assertThat(http.get("/api/v1/queries/quiet/rows").error()).startsWith("503 64 streams");
         assertThat(http.get("/health/live").status()).isEqualTo(200);
         for (Socket reader : readers) {

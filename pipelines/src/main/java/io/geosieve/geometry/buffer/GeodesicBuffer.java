@@ -1,8 +1,8 @@
 package io.geosieve.geometry.buffer;
 
+import io.geosieve.format.regions.Antimeridian;
 import io.geosieve.geometry.Geometries;
 import io.geosieve.model.GeometryValue;
-import io.geosieve.read.regions.Antimeridian;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.geosieve.operator.aggregate;
 
+import io.geosieve.data.Series;
 import io.geosieve.model.RowCodec;
 import io.geosieve.plan.Aggregation;
-import io.geosieve.read.Series;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package io.geosieve.operator.aggregate;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
@@ -7,7 +8,6 @@ import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Selection;
 import io.geosieve.plan.Changes;
-import io.geosieve.read.Series;
 import java.util.function.IntFunction;
 
 /** Runs a {@link Changes}. The aggregate below it holds the alerts, since it must also give the groups that fell silent. */

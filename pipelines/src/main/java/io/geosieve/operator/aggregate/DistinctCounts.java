@@ -1,7 +1,8 @@
 package io.geosieve.operator.aggregate;
 
+import io.geosieve.data.Batch;
+import io.geosieve.data.Series;
 import io.geosieve.expr.Tuples;
-import io.geosieve.read.Series;
 import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
@@ -61,7 +62,7 @@ final class DistinctCounts implements Accumulator {
         slots.setInteger(row, slot);
         if (pairs.number(pair, row) == rows.size()) {
             rows.add(slot);
-            bytes += BYTES_PER_VALUE + Holdings.contentBytes(pair[1], row);
+            bytes += BYTES_PER_VALUE + AccumulatorTable.contentBytes(pair[1], row);
         }
     }
 }

@@ -2,6 +2,7 @@ package io.geosieve.operator.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.data.Batch;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,8 @@
 package io.geosieve.operator.aggregate;
 
+import io.geosieve.data.Batch;
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluators;
-import io.geosieve.read.Series;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
@@ -74,7 +75,7 @@ final class Extremes implements Accumulator {
         if (first || beats(columns, row, slot)) {
             for (int column = 0; column < best.length; column++) {
                 best[column].reserve(slot + 1).copyCanonical(slot, columns[column], row);
-                bytes += first ? BYTES_PER_VALUE + Holdings.contentBytes(columns[column], row) : 0;
+                bytes += first ? BYTES_PER_VALUE + AccumulatorTable.contentBytes(columns[column], row) : 0;
             }
         }
     }

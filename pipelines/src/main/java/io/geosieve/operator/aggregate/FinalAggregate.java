@@ -2,6 +2,7 @@ package io.geosieve.operator.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
@@ -15,7 +16,6 @@ import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Rejections;
 import io.geosieve.operator.Windowed;
 import io.geosieve.plan.Aggregate;
-import io.geosieve.read.Series;
 import io.geosieve.state.SavedState;
 import io.geosieve.state.StateChunk;
 import io.geosieve.stats.Estimate;
@@ -34,7 +34,7 @@ public final class FinalAggregate extends Operator implements Inlet, Windowed {
     private static final int GROUPS_AT_ONCE = 1024;
 
     private final Aggregate node;
-    private final Merge merge;
+    private final WindowMerge merge;
     private final @Nullable RoutedGroups routed;
     private final @Nullable PaneFinder panes;
     private final Alerts ownAlerts = new Alerts();
@@ -54,7 +54,7 @@ public final class FinalAggregate extends Operator implements Inlet, Windowed {
         Windows windows = node.windows();
         panes = windows == null ? null : windows.newPaneFinder();
         routed = node.routedKeys() == 0 ? null : new RoutedGroups(node, context.routes(), this::emitWindow);
-        merge = new Merge(node, this::alwaysShown, routed);
+        merge = new WindowMerge(node, this::alwaysShown, routed);
     }
 
     @Override

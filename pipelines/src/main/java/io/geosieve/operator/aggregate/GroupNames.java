@@ -1,11 +1,11 @@
 package io.geosieve.operator.aggregate;
 
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Tuples;
 import io.geosieve.model.RowCodec;
 import io.geosieve.model.Spelled;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
 import java.util.Collection;

@@ -1,8 +1,9 @@
 package io.geosieve.operator.aggregate;
 
+import io.geosieve.data.Batch;
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.geometry.Geometries;
-import io.geosieve.read.Series;
 import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +30,7 @@ final class Lines implements Accumulator {
                 for (int column = 0; column < points.length; column++) {
                     points[column].reserve(point + 1).copyValue(point, batch.columns()[column], row);
                 }
-                bytes += BYTES_PER_POINT + Holdings.contentBytes(keys, point);
+                bytes += BYTES_PER_POINT + AccumulatorTable.contentBytes(keys, point);
             }
         }
     }
@@ -45,7 +46,7 @@ final class Lines implements Accumulator {
         for (int column = 0; column < points.length; column++) {
             points[column].reserve(point + 1).set(point, entry.get(column));
         }
-        bytes += BYTES_PER_POINT + Holdings.contentBytes(keys, point);
+        bytes += BYTES_PER_POINT + AccumulatorTable.contentBytes(keys, point);
     }
 
     @Override

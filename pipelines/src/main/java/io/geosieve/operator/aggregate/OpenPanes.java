@@ -4,7 +4,7 @@ import io.geosieve.model.Partial;
 import io.geosieve.model.RateSpan;
 import io.geosieve.plan.Aggregation;
 import io.geosieve.state.Heap;
-import io.geosieve.stats.Layout;
+import io.geosieve.stats.CellLayout;
 import io.geosieve.stats.PaneTable;
 import io.geosieve.window.Windows;
 import java.util.ArrayList;
@@ -23,9 +23,9 @@ final class OpenPanes {
     /** A cell's key, bucket and place in the order, beside its numbers. */
     private static final int BYTES_PER_CELL = 40;
 
-    private final Layout layout;
+    private final CellLayout layout;
     private final List<Aggregation.Held> held;
-    private final Holdings holdings;
+    private final AccumulatorTable holdings;
     private final PaneTable table;
     private final Map<String, Integer> numbers = new HashMap<>();
     private final List<String> names = new ArrayList<>();
@@ -35,15 +35,15 @@ final class OpenPanes {
     /** One group over several panes. */
     record Combined(double[] state, List<@Nullable Object> held) {}
 
-    OpenPanes(Layout layout, List<Aggregation.Held> held) {
+    OpenPanes(CellLayout layout, List<Aggregation.Held> held) {
         this.layout = layout;
         this.held = held;
         this.table = new PaneTable(layout);
-        this.holdings = new Holdings(held);
+        this.holdings = new AccumulatorTable(held);
     }
 
     double count(Partial partial, int cell) {
-        return Layout.count(partial.state(), cell * layout.stride());
+        return CellLayout.count(partial.state(), cell * layout.stride());
     }
 
     /** Cells before the first pane are left out, or with {@code carried} added to it. */

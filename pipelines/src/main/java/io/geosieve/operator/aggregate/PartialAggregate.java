@@ -1,5 +1,6 @@
 package io.geosieve.operator.aggregate;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Tuples;
 import io.geosieve.model.Partial;
@@ -9,9 +10,8 @@ import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Outlet;
 import io.geosieve.plan.Aggregate;
 import io.geosieve.plan.Aggregation;
-import io.geosieve.read.Series;
 import io.geosieve.state.Heap;
-import io.geosieve.stats.Layout;
+import io.geosieve.stats.CellLayout;
 import io.geosieve.stats.PaneTable;
 import io.geosieve.window.PaneFinder;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class PartialAggregate extends Outlet {
     private static final long HELD_BYTES_PER_FLUSH = Math.min(8 << 20, Heap.share() / 16);
 
     private final Aggregate node;
-    private final Layout layout;
+    private final CellLayout layout;
     private final PaneTable table;
     private final @Nullable PaneFinder panes;
     private final @Nullable IntFunction<long[]> times;
@@ -34,7 +34,7 @@ public final class PartialAggregate extends Outlet {
     private final Evaluators keys;
     private final Tuples groups;
     private final List<IntFunction<double[]>> values;
-    private final Holdings holdings;
+    private final AccumulatorTable holdings;
     private final @Nullable ObjIntConsumer<int[]> holder;
     private final @Nullable Weighting weighting;
     private int[] cells = new int[0];
@@ -62,7 +62,7 @@ public final class PartialAggregate extends Outlet {
         keys = input.values(regions == null ? aggregation.keys() : List.of());
         groups = new Tuples(aggregation.keys().size());
         values = aggregation.values().stream().map(input::numbers).toList();
-        holdings = new Holdings(aggregation.held());
+        holdings = new AccumulatorTable(aggregation.held());
         holder = aggregation.held().isEmpty() ? null : holdings.reader(input);
         weighting = estimation == null
                 ? null
@@ -79,7 +79,7 @@ public final class PartialAggregate extends Outlet {
     /** Counts sampled records whose group is known, but whose values are never read. */
     public void countUnread(long pane, int group, int records, double weight) {
         int cell = table.cell(pane, group);
-        Layout.countSampled(table.state(), cell, weight, records, 0);
+        CellLayout.countSampled(table.state(), cell, weight, records, 0);
     }
 
     @Override
@@ -150,13 +150,13 @@ public final class PartialAggregate extends Outlet {
     private void addExact(int rows) {
         double[] state = table.state();
         for (int row = 0; row < rows; row++) {
-            Layout.countExact(state, cells[row]);
+            CellLayout.countExact(state, cells[row]);
         }
         for (int value = 0; value < values.size(); value++) {
             double[] numbers = values.get(value).apply(rows);
             int at = layout.valueAt(value);
             for (int row = 0; row < rows; row++) {
-                Layout.addExact(state, cells[row] + at, numbers[row]);
+                CellLayout.addExact(state, cells[row] + at, numbers[row]);
             }
         }
     }
@@ -166,14 +166,14 @@ public final class PartialAggregate extends Outlet {
         countCopies(weights.records().apply(rows), rows);
         double[] ofCount = weights.ofCount().apply(rows);
         for (int row = 0; row < rows; row++) {
-            Layout.countCopy(state, cells[row], ofCount[row], copies[row]);
+            CellLayout.countCopy(state, cells[row], ofCount[row], copies[row]);
         }
         for (int value = 0; value < values.size(); value++) {
             double[] numbers = values.get(value).apply(rows);
             double[] ofValue = weights.ofValue().apply(rows);
             int at = layout.valueAt(value);
             for (int row = 0; row < rows; row++) {
-                Layout.addCopy(state, cells[row] + at, numbers[row], ofValue[row], copies[row]);
+                CellLayout.addCopy(state, cells[row] + at, numbers[row], ofValue[row], copies[row]);
             }
         }
     }

@@ -2,14 +2,14 @@ package io.geosieve.operator.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Tuples;
 import io.geosieve.operator.join.JoinSide;
 import io.geosieve.plan.Aggregate;
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;

@@ -1,8 +1,8 @@
 package io.geosieve.operator.aggregate;
 
+import io.geosieve.data.RowBatch;
 import io.geosieve.operator.RouteTable;
 import io.geosieve.plan.Aggregate;
-import io.geosieve.read.RowBatch;
 import io.geosieve.state.SavedState;
 import io.geosieve.window.Windows;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ final class RoutedGroups {
     private final Windows windows;
     private final WindowMaker maker;
     private final Receiver receiver;
-    private final Joinings joinings;
+    private final RouteStarts joinings;
     private final boolean alerting;
     private final int ownKeys;
     /** By tag, for the alerts that have anything to remember. */
@@ -64,12 +64,12 @@ final class RoutedGroups {
         this.receiver = receiver;
         windows = Objects.requireNonNull(node.windows());
         maker = new WindowMaker(node);
-        joinings = new Joinings(windows);
+        joinings = new RouteStarts(windows);
         alerting = node.alerts();
         ownKeys = node.aggregation().keys().size() - node.routedKeys();
     }
 
-    Joinings joinings() {
+    RouteStarts joinings() {
         return joinings;
     }
 

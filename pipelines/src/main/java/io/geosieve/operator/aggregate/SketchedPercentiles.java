@@ -7,6 +7,7 @@ import com.datadoghq.sketch.ddsketch.mapping.IndexMapping;
 import com.datadoghq.sketch.ddsketch.mapping.LogarithmicMapping;
 import com.datadoghq.sketch.ddsketch.store.Store;
 import com.datadoghq.sketch.ddsketch.store.UnboundedSizeDenseStore;
+import io.geosieve.data.Batch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -2,6 +2,7 @@ package io.geosieve.operator.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.data.Batch;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,10 +1,10 @@
 package io.geosieve.operator.join;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.plan.Join;
-import io.geosieve.read.Series;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link Join} on equal keys. */
@@ -39,7 +39,7 @@ public final class HashJoinOperator extends JoinOperator {
     @Override
     protected @Nullable Boolean markOfUnpaired(int row) {
         boolean unknown = table().size() > 0 && (table().hasNullKey() || TableIndex.hasNull(keys, row));
-return unknown ? null : Boolean.FALSE;
+        return unknown ? null : Boolean.FALSE;
     }
 
     private TableIndex table() {

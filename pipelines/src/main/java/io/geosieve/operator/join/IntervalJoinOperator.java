@@ -1,5 +1,6 @@
 package io.geosieve.operator.join;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Expr;
@@ -12,7 +13,6 @@ import io.geosieve.operator.Sink;
 import io.geosieve.operator.join.WaitingRows.Row;
 import io.geosieve.plan.IntervalJoin;
 import io.geosieve.plan.Join;
-import io.geosieve.read.Series;
 import io.geosieve.state.Heap;
 import io.geosieve.state.SavedState;
 import io.geosieve.state.StateChunk;

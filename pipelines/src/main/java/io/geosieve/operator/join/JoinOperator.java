@@ -1,5 +1,6 @@
 package io.geosieve.operator.join;
 
+import io.geosieve.data.Series;
 import io.geosieve.error.InputException;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Expr;
@@ -7,7 +8,6 @@ import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Selection;
 import io.geosieve.plan.Join;
-import io.geosieve.read.Series;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntFunction;

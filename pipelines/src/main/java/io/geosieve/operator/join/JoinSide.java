@@ -1,7 +1,7 @@
 package io.geosieve.operator.join;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Expr;
-import io.geosieve.read.Series;
 
 /** The right input of a join, with its index. Immutable. */
 public interface JoinSide {

@@ -1,10 +1,10 @@
 package io.geosieve.operator.join;
 
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Tuples;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.geosieve.operator.join;
 
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
 import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.RowOutlet;
 import io.geosieve.plan.IntervalJoin;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
 import io.geosieve.state.SavedState;
 import java.util.ArrayDeque;
 import java.util.Arrays;

@@ -2,6 +2,9 @@ package io.geosieve.operator.latest;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.CellOrder;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Expr;
@@ -16,9 +19,6 @@ import io.geosieve.operator.RouteTable;
 import io.geosieve.operator.Windowed;
 import io.geosieve.operator.aggregate.Note;
 import io.geosieve.plan.Latest;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
 import io.geosieve.state.Heap;
 import io.geosieve.state.SavedState;
 import io.geosieve.state.StateChunk;

@@ -1,5 +1,7 @@
 package io.geosieve.operator.latest;
 
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Tuples;
@@ -10,9 +12,7 @@ import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Outlet;
 import io.geosieve.plan.Latest;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
-import io.geosieve.stats.Layout;
+import io.geosieve.stats.CellLayout;
 import io.geosieve.stats.PaneTable;
 import io.geosieve.window.PaneFinder;
 import java.util.HashSet;
@@ -34,7 +34,7 @@ public final class PartialLatest extends Outlet {
     private final Tuples entities = new Tuples(1);
 
     /** A cell's one number is 0 while it is new. */
-    private final PaneTable slots = new PaneTable(new Layout(0, false));
+    private final PaneTable slots = new PaneTable(new CellLayout(0, false));
 
     private final Set<Long> steps = new HashSet<>();
     private Series[] kept;

@@ -1,8 +1,8 @@
 package io.geosieve.operator.over;
 
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
 import io.geosieve.plan.WindowCall;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
 import io.geosieve.state.SavedState;
 import org.jspecify.annotations.Nullable;
 

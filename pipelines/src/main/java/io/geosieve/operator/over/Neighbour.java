@@ -1,7 +1,7 @@
 package io.geosieve.operator.over;
 
+import io.geosieve.data.Series;
 import io.geosieve.plan.WindowCall;
-import io.geosieve.read.Series;
 import org.jspecify.annotations.Nullable;
 
 /** LAG and LEAD. */

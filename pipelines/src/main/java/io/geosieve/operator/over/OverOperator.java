@@ -1,5 +1,7 @@
 package io.geosieve.operator.over;
 
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.operator.BatchOperator;
 import io.geosieve.operator.ColumnSource;
@@ -8,8 +10,6 @@ import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Rejections;
 import io.geosieve.plan.Over;
 import io.geosieve.plan.WindowCall;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
 import io.geosieve.state.Heap;
 import io.geosieve.state.SavedState;
 import io.geosieve.state.StateChunk;

@@ -1,8 +1,8 @@
 package io.geosieve.operator.over;
 
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
 import io.geosieve.expr.Expr;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
 import io.geosieve.state.SavedState;
 import java.util.Arrays;
 

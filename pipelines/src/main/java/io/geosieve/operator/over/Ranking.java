@@ -2,9 +2,9 @@ package io.geosieve.operator.over;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Expr;
 import io.geosieve.plan.WindowCall;
-import io.geosieve.read.Series;
 import io.geosieve.state.SavedState;
 
 /** ROW_NUMBER, RANK, DENSE_RANK and NTILE. */

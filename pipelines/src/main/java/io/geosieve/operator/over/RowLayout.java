@@ -1,9 +1,9 @@
 package io.geosieve.operator.over;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Expr;
 import io.geosieve.plan.Over;
 import io.geosieve.plan.Sort;
-import io.geosieve.read.Series;
 import java.util.Arrays;
 import java.util.List;
 

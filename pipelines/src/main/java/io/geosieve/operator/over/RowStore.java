@@ -1,6 +1,6 @@
 package io.geosieve.operator.over;
 
-import io.geosieve.read.Series;
+import io.geosieve.data.Series;
 import java.util.Arrays;
 
 /**

@@ -2,13 +2,13 @@ package io.geosieve.operator.over;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Tuples;
 import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.plan.Exchange;
 import io.geosieve.plan.Over;
 import io.geosieve.plan.Scan;
-import io.geosieve.read.Series;
 import io.geosieve.state.SavedState;
 import java.time.Duration;
 import java.util.ArrayList;

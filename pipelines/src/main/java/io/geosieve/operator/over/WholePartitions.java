@@ -1,10 +1,10 @@
 package io.geosieve.operator.over;
 
+import io.geosieve.data.Series;
 import io.geosieve.expr.Tuples;
 import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.plan.Over;
-import io.geosieve.read.Series;
 import java.util.Arrays;
 
 /** Computes partitions that are complete, one after another: all at the end of the input, or those of each window that closes. */

@@ -1,12 +1,12 @@
 package io.geosieve.operator.sampling;
 
+import io.geosieve.data.Batch;
+import io.geosieve.format.Block;
 import io.geosieve.geo.RegionIndex;
 import io.geosieve.geo.SamplingCells;
 import io.geosieve.model.Rates;
 import io.geosieve.operator.aggregate.PartialAggregate;
 import io.geosieve.operator.aggregate.RegionGroups;
-import io.geosieve.read.Batch;
-import io.geosieve.read.Block;
 import io.geosieve.stats.Draw;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;

@@ -1,6 +1,6 @@
 package io.geosieve.operator.sampling;
 
-import io.geosieve.read.Picker;
+import io.geosieve.format.Picker;
 import io.geosieve.stats.Draw;
 
 /** Picks each place with the same chance, and independently of all others. A seed and a block fix the result. */

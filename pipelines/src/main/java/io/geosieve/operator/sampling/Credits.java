@@ -1,8 +1,8 @@
 package io.geosieve.operator.sampling;
 
-import io.geosieve.read.Batch;
+import io.geosieve.data.Batch;
+import io.geosieve.stats.CellLayout;
 import io.geosieve.stats.Draw;
-import io.geosieve.stats.Layout;
 import io.geosieve.stats.PaneTable;
 import java.util.HashSet;
 import java.util.Set;
@@ -16,7 +16,7 @@ public final class Credits {
     /** Beyond this many cells, all start afresh at random, which costs a little precision and no bias. */
     private static final int MOST_CELLS = 1 << 20;
 
-    private static final Layout ONE_NUMBER = new Layout(0, false);
+    private static final CellLayout ONE_NUMBER = new CellLayout(0, false);
 
     private final PaneTable table = new PaneTable(ONE_NUMBER);
     private final boolean inBlockOrder;

@@ -1,5 +1,8 @@
 package io.geosieve.operator.sampling;
 
+import io.geosieve.data.Batch;
+import io.geosieve.format.Block;
+import io.geosieve.format.PointReader;
 import io.geosieve.model.Rates;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.aggregate.PartialAggregate;
@@ -7,9 +10,6 @@ import io.geosieve.operator.aggregate.RegionGroups;
 import io.geosieve.operator.spatial.Regions;
 import io.geosieve.plan.Aggregate;
 import io.geosieve.plan.Sample;
-import io.geosieve.read.Batch;
-import io.geosieve.read.Block;
-import io.geosieve.read.PointReader;
 import io.geosieve.stats.Draw;
 import io.geosieve.stats.SamplerKind;
 import java.util.Objects;

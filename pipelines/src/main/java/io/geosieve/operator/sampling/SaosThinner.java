@@ -1,9 +1,9 @@
 package io.geosieve.operator.sampling;
 
+import io.geosieve.data.Batch;
+import io.geosieve.format.Block;
 import io.geosieve.geo.Geohash;
 import io.geosieve.model.Rates;
-import io.geosieve.read.Batch;
-import io.geosieve.read.Block;
 
 /**
  * The spatial-aware online sampling of SpatialSSJP. Each geohash-6 cell has a credit that starts at random and gains the

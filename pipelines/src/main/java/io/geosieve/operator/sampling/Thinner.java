@@ -1,8 +1,8 @@
 package io.geosieve.operator.sampling;
 
+import io.geosieve.data.Batch;
+import io.geosieve.format.Block;
 import io.geosieve.model.Rates;
-import io.geosieve.read.Batch;
-import io.geosieve.read.Block;
 
 /** Chooses among records whose positions are known, on one thread. */
 interface Thinner {

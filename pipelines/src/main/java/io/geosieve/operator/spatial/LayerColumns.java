@@ -1,15 +1,15 @@
 package io.geosieve.operator.spatial;
 
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.Source;
 import io.geosieve.geo.FeatureProperties;
 import io.geosieve.geometry.Geometries;
 import io.geosieve.model.Feature;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class LayerColumns {
             Series stored = values[i];
             if (column.source() == Source.PROPERTY && column.type() != ValueType.ANY) {
                 values[i] = Evaluator.of(
-                                Expr.Call.of(Operator.CAST, column.type(), column), input -> count -> stored, zone)
+                                Expr.Call.of(Operation.CAST, column.type(), column), input -> count -> stored, zone)
                         .evaluate(regions.size());
             }
         }

@@ -2,6 +2,8 @@ package io.geosieve.operator.spatial;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.data.RowBatch;
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
@@ -11,8 +13,6 @@ import io.geosieve.geo.RegionIndex;
 import io.geosieve.model.Feature;
 import io.geosieve.operator.join.JoinSide;
 import io.geosieve.plan.Join;
-import io.geosieve.read.RowBatch;
-import io.geosieve.read.Series;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;

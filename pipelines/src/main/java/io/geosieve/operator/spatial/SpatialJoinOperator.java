@@ -2,8 +2,8 @@ package io.geosieve.operator.spatial;
 
 import static java.util.Objects.requireNonNull;
 
-import io.geosieve.geo.Lookup;
 import io.geosieve.geo.Matches;
+import io.geosieve.geo.RegionLookup;
 import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.join.JoinOperator;
@@ -26,7 +26,7 @@ public final class SpatialJoinOperator extends JoinOperator {
     private final BitSet near = new BitSet();
 
     private @Nullable Regions regions;
-    private @Nullable Lookup lookup;
+    private @Nullable RegionLookup lookup;
     private double[] lon = new double[0];
     private double[] lat = new double[0];
     private double[] altitude = new double[0];

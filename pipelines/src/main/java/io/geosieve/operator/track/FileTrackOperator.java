@@ -1,13 +1,13 @@
 package io.geosieve.operator.track;
 
 import io.geosieve.error.InputException;
+import io.geosieve.format.points.field.Excerpt;
 import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.OperatorContext;
-import io.geosieve.read.points.field.Excerpt;
-import io.geosieve.track.Atlas;
 import io.geosieve.track.FileTracks;
 import io.geosieve.track.Fixes;
-import io.geosieve.track.Node;
+import io.geosieve.track.TrackLayer;
+import io.geosieve.track.TrackNode;
 import java.util.List;
 
 /** Follows the tracks of an input that ends, once it has. */
@@ -20,7 +20,8 @@ final class FileTrackOperator extends TrackOperator {
 
     FileTrackOperator(int relation, TrackCall call, ColumnSource input, OperatorContext context) {
         super(relation, call, input, context);
-        tracks = new FileTracks(plan.rules(), context.data().of(relation, Atlas.class), context.memory() / HEAP_SHARES);
+        tracks = new FileTracks(
+                plan.rules(), context.data().of(relation, TrackLayer.class), context.memory() / HEAP_SHARES);
     }
 
     @Override
@@ -44,7 +45,7 @@ final class FileTrackOperator extends TrackOperator {
     @Override
     public boolean work() {
         for (boolean full = !following; !full; ) {
-            List<Node> track = isSatisfied() ? null : tracks.next();
+            List<TrackNode> track = isSatisfied() ? null : tracks.next();
             if (track == null) {
                 following = false;
                 flush();
@@ -52,7 +53,7 @@ final class FileTrackOperator extends TrackOperator {
                 passEnd();
                 return true;
             }
-            for (Node node : track) {
+            for (TrackNode node : track) {
                 full |= addRows(node);
             }
         }

@@ -1,18 +1,18 @@
 package io.geosieve.operator.track;
 
+import io.geosieve.data.ValueType;
+import io.geosieve.format.points.field.Excerpt;
 import io.geosieve.operator.BatchOperator;
 import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Rejections;
-import io.geosieve.read.ValueType;
-import io.geosieve.read.points.field.Excerpt;
 import io.geosieve.state.StateChunk;
-import io.geosieve.track.Atlas;
 import io.geosieve.track.EntityIds;
 import io.geosieve.track.Fixes;
 import io.geosieve.track.LiveTracks;
-import io.geosieve.track.Node;
-import io.geosieve.track.Rules;
+import io.geosieve.track.TrackLayer;
+import io.geosieve.track.TrackNode;
+import io.geosieve.track.TrackRules;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -38,7 +38,7 @@ final class LiveTrackOperator extends TrackOperator {
 
     private final LiveTracks tracks;
     private final long mostWaiting;
-    private final Deque<Node> due = new ArrayDeque<>();
+    private final Deque<TrackNode> due = new ArrayDeque<>();
     private Map<String, Long> reportedNoise = Map.of();
     private long watermark = Long.MIN_VALUE;
 
@@ -52,7 +52,8 @@ final class LiveTrackOperator extends TrackOperator {
 
     LiveTrackOperator(int relation, TrackCall call, ColumnSource input, OperatorContext context) {
         super(relation, call, input, context);
-        tracks = new LiveTracks(plan.rules(), due::add, this::noteLate); tracks.counts().onNoise(this::quote);
+        tracks = new LiveTracks(plan.rules(), due::add, this::noteLate);
+        tracks.counts().onNoise(this::quote);
         mostWaiting = context.memory() / HEAP_SHARES / BYTES_PER_WAITING_FIX;
     }
 
@@ -104,13 +105,13 @@ final class LiveTrackOperator extends TrackOperator {
      * silent entity. Any other row that is known too late for its own window counts in the first that is open.
      */
     @Override
-    protected long clock(Node node) {
+    protected long clock(TrackNode node) {
         return Math.max(
                 passed, node.fix().time() + (node.isOfExpiry() ? plan.rules().expire() : 0));
     }
 
-    private Atlas atlas() {
-        return context.data().of(relation, Atlas.class);
+    private TrackLayer atlas() {
+        return context.data().of(relation, TrackLayer.class);
     }
 
     private long followUntil() {
@@ -122,7 +123,8 @@ final class LiveTrackOperator extends TrackOperator {
                 ? Long.MIN_VALUE
                 : watermark + context.clock().lateness();
         time = Math.max(time, lead);
-        return Math.max(time, Math.min(tracks.earliest(), lead == Long.MIN_VALUE ? Rules.NEVER : lead)) + AHEAD_MILLIS;
+        return Math.max(time, Math.min(tracks.earliest(), lead == Long.MIN_VALUE ? TrackRules.NEVER : lead))
+                + AHEAD_MILLIS;
     }
 
     /** Time has come up to the first fix that may still give a row, or for at most a gap behind the input's. */
@@ -133,10 +135,10 @@ final class LiveTrackOperator extends TrackOperator {
             return false;
         }
         passedAt = System.nanoTime();
-        Rules.Links links = plan.rules().links();
+        TrackRules.Links links = plan.rules().links();
         long patience = Math.min(
                         plan.rules().gap(),
-                        plan.rules().gap() < Rules.NEVER ? plan.rules().expire() : AHEAD_MILLIS)
+                        plan.rules().gap() < TrackRules.NEVER ? plan.rules().expire() : AHEAD_MILLIS)
                 + (links == null ? 0 : links.debounce())
                 + 1;
         long reached = Math.min(watermark, tracks.earliestUndecided(watermark - patience));
@@ -180,9 +182,13 @@ final class LiveTrackOperator extends TrackOperator {
                         watermark == Long.MIN_VALUE
                                 ? 0
                                 : Math.max(0, watermark + context.clock().lateness() - at));
-        quote(Rejections.LATE, entity, at); }
+        quote(Rejections.LATE, entity, at);
+    }
 
-private void quote(String reason, String entity, long at) { if (context.rejections().wantsExample(reason)) { context.rejections().quote(reason, "entity " + Excerpt.of(entity), "its fix of " + Instant.ofEpochMilli(at));
+    private void quote(String reason, String entity, long at) {
+        if (context.rejections().wantsExample(reason)) {
+            context.rejections()
+                    .quote(reason, "entity " + Excerpt.of(entity), "its fix of " + Instant.ofEpochMilli(at));
         }
     }
 }

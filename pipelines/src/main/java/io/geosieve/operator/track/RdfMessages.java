@@ -1,5 +1,7 @@
 package io.geosieve.operator.track;
 
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Expr;
@@ -11,13 +13,11 @@ import io.geosieve.operator.OperatorContext;
 import io.geosieve.plan.FunctionCall;
 import io.geosieve.plan.TableFunction;
 import io.geosieve.plan.TableFunctionBinder;
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
-import io.geosieve.track.Atlas;
 import io.geosieve.track.Link;
-import io.geosieve.track.Node;
 import io.geosieve.track.Rdf;
 import io.geosieve.track.RdfText;
+import io.geosieve.track.TrackLayer;
+import io.geosieve.track.TrackNode;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -58,14 +58,18 @@ public record RdfMessages(int tracks, Rdf rdf, boolean synopsis) implements Func
             @Override
             protected Evaluator added(Expr.Input column) {
                 return rows -> write(
-                        origins.evaluate(rows), rows, text, context.data().of(tracks, Atlas.class), out.reserve(rows));
+                        origins.evaluate(rows),
+                        rows,
+                        text,
+                        context.data().of(tracks, TrackLayer.class),
+                        out.reserve(rows));
             }
         };
     }
 
-    private Series write(Series[] origins, int rows, RdfText text, Atlas atlas, Series out) {
+    private Series write(Series[] origins, int rows, RdfText text, TrackLayer atlas, Series out) {
         for (int from = 0, to; from < rows; from = to) {
-            Node node = (Node) origins[0].object(from);
+            TrackNode node = (TrackNode) origins[0].object(from);
             Set<Link> links = new LinkedHashSet<>();
             for (to = from; to < rows && origins[0].object(to).equals(node); to++) {
                 out.setNull(to);
@@ -74,7 +78,8 @@ public record RdfMessages(int tracks, Rdf rdf, boolean synopsis) implements Func
             out.setText(
                     from,
                     text.message(
-                            new Node(node.entity(), node.fix(), node.labels(), List.copyOf(links)), atlas.borders()));
+                            new TrackNode(node.entity(), node.fix(), node.labels(), List.copyOf(links)),
+                            atlas.borders()));
         }
         return out;
     }

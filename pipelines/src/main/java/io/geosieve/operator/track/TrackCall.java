@@ -1,5 +1,7 @@
 package io.geosieve.operator.track;
 
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.ExprText;
@@ -11,12 +13,10 @@ import io.geosieve.operator.Operator;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.plan.FunctionCall;
 import io.geosieve.plan.TableFunction;
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
-import io.geosieve.track.Atlas;
 import io.geosieve.track.EntityIds;
-import io.geosieve.track.Rules;
+import io.geosieve.track.TrackLayer;
 import io.geosieve.track.TrackPlan;
+import io.geosieve.track.TrackRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -106,7 +106,7 @@ public record TrackCall(
 
     @Override
     public String describe() {
-        Rules rules = plan.rules();
+        TrackRules rules = plan.rules();
         List<String> steps =
                 new ArrayList<>(List.of("follow each " + plan.entity().name() + " in time order"));
         steps.add(
@@ -131,8 +131,8 @@ public record TrackCall(
     public Object prepare(Function<String, Layer> layers, UnaryOperator<String> versions) {
         String layer = plan.layer();
         return layer == null
-                ? Atlas.EMPTY
-                : new Atlas(
+                ? TrackLayer.EMPTY
+                : new TrackLayer(
                         layers.apply(layer),
                         versions.apply(layer),
                         plan.oneRegion(),

@@ -1,13 +1,13 @@
 package io.geosieve.operator.track;
 
+import io.geosieve.data.Field;
 import io.geosieve.error.UsageException;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.ExprText;
 import io.geosieve.plan.TableFunctionBinder;
-import io.geosieve.read.Field;
-import io.geosieve.track.Rules;
-import io.geosieve.track.Setting;
 import io.geosieve.track.TrackPlan;
+import io.geosieve.track.TrackRules;
+import io.geosieve.track.TrackSetting;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public record TrackFunction(boolean synopsis) implements TableFunctionBinder {
     @Override
     public List<String> options() {
-        return Stream.of(Setting.values()).map(Setting::option).toList();
+        return Stream.of(TrackSetting.values()).map(TrackSetting::option).toList();
     }
 
     @Override
@@ -27,14 +27,14 @@ public record TrackFunction(boolean synopsis) implements TableFunctionBinder {
         if (!synopsis && layer == null) {
             throw new UsageException("EVENTS takes a stream and a layer, as in EVENTS(taxis, zones)");
         }
-        Map<Setting, String> settings = new EnumMap<>(Setting.class);
-        Stream.of(Setting.values())
+        Map<TrackSetting, String> settings = new EnumMap<>(TrackSetting.class);
+        Stream.of(TrackSetting.values())
                 .forEach(setting -> Optional.ofNullable(given.option(setting.option()))
                         .ifPresent(text -> settings.put(setting, text)));
-        if (given.ends() && settings.containsKey(Setting.EXPIRE)) {
+        if (given.ends() && settings.containsKey(TrackSetting.EXPIRE)) {
             throw new UsageException("the option expire is for Kafka and push streams. In a file nothing expires");
         }
-        Rules rules = Rules.of(settings, synopsis, layer != null);
+        TrackRules rules = TrackRules.of(settings, synopsis, layer != null);
         boolean levels = layer != null && layer.hasLevels();
         Expr entity = given.entity();
         Expr altitude =

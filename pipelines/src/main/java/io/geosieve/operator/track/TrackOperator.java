@@ -1,5 +1,7 @@
 package io.geosieve.operator.track;
 
+import io.geosieve.data.Column;
+import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluator;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Expr;
@@ -7,13 +9,11 @@ import io.geosieve.operator.BatchOperator;
 import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.Operator;
 import io.geosieve.operator.OperatorContext;
-import io.geosieve.read.Series;
 import io.geosieve.track.FixPacker;
 import io.geosieve.track.Fixes;
-import io.geosieve.track.Node;
 import io.geosieve.track.NodeRows;
+import io.geosieve.track.TrackNode;
 import io.geosieve.track.TrackPlan;
-import io.geosieve.write.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +36,7 @@ abstract class TrackOperator extends Operator {
     private final List<String> names;
 
     /** For each row of the batch, its node, and which of that node's events it is. */
-    private final List<Node> nodes = new ArrayList<>();
+    private final List<TrackNode> nodes = new ArrayList<>();
 
     private int[] links = new int[0];
 
@@ -62,7 +62,7 @@ abstract class TrackOperator extends Operator {
     protected abstract void add(Fixes fixes);
 
     /** The time by which windows take a node's rows. */
-    protected long clock(Node node) {
+    protected long clock(TrackNode node) {
         return node.fix().time();
     }
 
@@ -82,7 +82,7 @@ abstract class TrackOperator extends Operator {
     }
 
     /** Adds a node's rows to the batch, and tells whether that is full. */
-    protected final boolean addRows(Node node) {
+    protected final boolean addRows(TrackNode node) {
         for (int link = 0; link < (plan.isSynopsis() ? 1 : node.links().size()); link++) {
             if (links.length == nodes.size()) {
                 links = Arrays.copyOf(links, 2 * links.length + 16);
@@ -106,7 +106,7 @@ abstract class TrackOperator extends Operator {
         return rows -> {
             out.reserve(rows);
             for (int row = 0; row < rows; row++) {
-                Node node = nodes.get(row);
+                TrackNode node = nodes.get(row);
                 switch (column.source()) {
                     case KEY -> out.setText(row, node.entity());
                     case TIME -> out.setTime(row, clock(node));

@@ -1,15 +1,15 @@
 package io.geosieve.operator.track;
 
 import io.geosieve.operator.Tally;
-import io.geosieve.track.Counts;
-import io.geosieve.track.Fidelity;
+import io.geosieve.track.SynopsisError;
+import io.geosieve.track.TrackCounts;
 import io.geosieve.track.TrackPlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
 /** What has become of the fixes of an input that ended. */
-public record TrackTotals(TrackPlan plan, Counts counts, Fidelity fidelity) implements Tally.Finding {
+public record TrackTotals(TrackPlan plan, TrackCounts counts, SynopsisError fidelity) implements Tally.Finding {
     @Override
     public void add(Tally.Finding other) {
         counts.add(((TrackTotals) other).counts);

@@ -60,11 +60,24 @@ final class AddExchanges {
                     List.of());
             return new Placed(on(node, byKey), Place.LANES, node.ends() ? TableFunction.key(node.relation()) : null);
         }
-        if (node instanceof Over over && over.release() == null && !over.partition().isEmpty()) {
-if (first.place() == Place.READERS) { return new Placed(on(node, new Exchange(first.node(), Exchange.Kind.BY_KEY, over.partition(), null, List.of())), Place.LANES, null); }
-if (first.place() == Place.LANES && first.node().flow(Exchange.class).allMatch(dealt -> dealt.kind() == Exchange.Kind.BY_KEY && over.partition().containsAll(dealt.keys()))) { return new Placed(on(node, first.node()), Place.LANES, null); }
-}
-return new Placed(on(node, first.gathered()), Place.MERGE, null);
+        if (node instanceof Over over
+                && over.release() == null
+                && !over.partition().isEmpty()) {
+            if (first.place() == Place.READERS) {
+                return new Placed(
+                        on(node, new Exchange(first.node(), Exchange.Kind.BY_KEY, over.partition(), null, List.of())),
+                        Place.LANES,
+                        null);
+            }
+            if (first.place() == Place.LANES
+                    && first.node()
+                            .flow(Exchange.class)
+                            .allMatch(dealt -> dealt.kind() == Exchange.Kind.BY_KEY
+                                    && over.partition().containsAll(dealt.keys()))) {
+                return new Placed(on(node, first.node()), Place.LANES, null);
+            }
+        }
+        return new Placed(on(node, first.gathered()), Place.MERGE, null);
     }
 
     private static PlanNode on(PlanNode node, PlanNode first) {

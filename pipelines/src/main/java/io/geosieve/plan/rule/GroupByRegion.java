@@ -1,11 +1,11 @@
 package io.geosieve.plan.rule;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
 import io.geosieve.plan.Aggregate;
 import io.geosieve.plan.Join;
 import io.geosieve.plan.PlanNode;
-import io.geosieve.read.ValueType;
 
 /** Computes the keys of an aggregate once for each region, where they are properties of one joined layer. */
 final class GroupByRegion {

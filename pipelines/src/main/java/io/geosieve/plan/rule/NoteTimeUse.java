@@ -1,5 +1,7 @@
 package io.geosieve.plan.rule;
 
+import io.geosieve.data.TimeUse;
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.ExprText;
 import io.geosieve.expr.Source;
@@ -11,8 +13,6 @@ import io.geosieve.plan.Project;
 import io.geosieve.plan.Scan;
 import io.geosieve.plan.TableFunction;
 import io.geosieve.plan.Union;
-import io.geosieve.read.TimeUse;
-import io.geosieve.read.ValueType;
 import io.geosieve.window.Windows;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;

@@ -1,7 +1,8 @@
 package io.geosieve.plan.rule;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.Source;
 import io.geosieve.plan.Aggregate;
 import io.geosieve.plan.Filter;
@@ -12,7 +13,6 @@ import io.geosieve.plan.Route;
 import io.geosieve.plan.Scan;
 import io.geosieve.plan.Sort;
 import io.geosieve.plan.Splittable;
-import io.geosieve.read.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -101,12 +101,12 @@ public record ShareLiterals(Output shared, List<Expr> columns, List<List<@Nullab
     /** The literals have been converted for the comparison by now. NULL equals nothing. */
     private static Optional<Choice> choice(Expr condition) {
         if (!(condition instanceof Expr.Call call)
-                || (call.operator() != Operator.EQUAL && call.operator() != Operator.IN)) {
+                || (call.operator() != Operation.EQUAL && call.operator() != Operation.IN)) {
             return Optional.empty();
         }
         List<Expr> others = new ArrayList<>(call.arguments());
         Expr column =
-                others.remove(call.operator() == Operator.EQUAL && others.get(0) instanceof Expr.Constant ? 1 : 0);
+                others.remove(call.operator() == Operation.EQUAL && others.get(0) instanceof Expr.Constant ? 1 : 0);
         if (!(column instanceof Expr.Input input && COLUMNS.contains(input.source()))
                 || !others.stream().allMatch(Expr.Constant.class::isInstance)) {
             return Optional.empty();

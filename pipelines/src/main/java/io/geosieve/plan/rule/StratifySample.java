@@ -1,5 +1,6 @@
 package io.geosieve.plan.rule;
 
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.Source;
 import io.geosieve.plan.Aggregate;
@@ -7,7 +8,6 @@ import io.geosieve.plan.Filter;
 import io.geosieve.plan.Join;
 import io.geosieve.plan.PlanNode;
 import io.geosieve.plan.Sample;
-import io.geosieve.read.ValueType;
 import io.geosieve.stats.SamplerKind;
 import io.geosieve.stats.Sampling;
 import java.util.Optional;

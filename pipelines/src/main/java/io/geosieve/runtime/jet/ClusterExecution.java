@@ -3,9 +3,10 @@ package io.geosieve.runtime.jet;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.jet.core.ProcessorSupplier;
 import com.hazelcast.map.IMap;
+import io.geosieve.connector.StreamPlan;
+import io.geosieve.connector.kafka.BacklogSkipper;
+import io.geosieve.connector.kafka.Connections;
 import io.geosieve.error.InputException;
-import io.geosieve.kafka.Connections;
-import io.geosieve.kafka.Seeker;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.PlanProgress;
 import io.geosieve.operator.RouteTable;
@@ -14,12 +15,11 @@ import io.geosieve.plan.Branch;
 import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.FeedScanner;
 import io.geosieve.runtime.LaneMap;
+import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.ParkedState;
 import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.Scanner;
-import io.geosieve.runtime.Share;
 import io.geosieve.runtime.SideInputs;
-import io.geosieve.runtime.StreamPlan;
 import io.geosieve.stats.Sampling;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -63,9 +63,9 @@ final class ClusterExecution extends Execution {
         thread.start();
     }
 
-    private static Share share(HazelcastInstance member, StreamPlan plan, List<Integer> scanners) {
+    private static MemberShare share(HazelcastInstance member, StreamPlan plan, List<Integer> scanners) {
         RouteTable routes = plan.plan().isShared() ? RouteBook.of(member).table(plan.id()) : null;
-        return new Share(
+        return new MemberShare(
                 plan.plan(),
                 load(member, plan),
                 scanners.size() * Collections.max(scanners),
@@ -85,9 +85,9 @@ final class ClusterExecution extends Execution {
 
     @Override
     Optional<Scanner> newScanner(Branch branch, FeedScanner.Start start, LaneMap lanes) {
-        Seeker seeker = branch.sampling()
+        BacklogSkipper seeker = branch.sampling()
                 .flatMap(Sampling::latency)
-                .map(budget -> new Seeker(
+                .map(budget -> new BacklogSkipper(
                         budget.lag(),
                         share().throttle()::fraction,
                         ThreadLocalRandom.current().nextLong()))

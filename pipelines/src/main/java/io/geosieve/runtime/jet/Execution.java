@@ -4,21 +4,21 @@ import io.geosieve.plan.Branch;
 import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.FeedScanner;
 import io.geosieve.runtime.LaneMap;
+import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.Scanner;
-import io.geosieve.runtime.Share;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a plan's job on one member: what its processors share, and where their rows come from and go. */
 abstract class Execution {
-    private final Share share;
+    private final MemberShare share;
 
-    Execution(Share share) {
+    Execution(MemberShare share) {
         this.share = share;
     }
 
-    final Share share() {
+    final MemberShare share() {
         return share;
     }
 

@@ -2,14 +2,14 @@ package io.geosieve.runtime.jet;
 
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.jet.core.ProcessorSupplier;
-import io.geosieve.kafka.Connections;
-import io.geosieve.kafka.KafkaFeed;
-import io.geosieve.kafka.Seeker;
-import io.geosieve.kafka.TopicWatch;
+import io.geosieve.connector.kafka.BacklogSkipper;
+import io.geosieve.connector.kafka.Connections;
+import io.geosieve.connector.kafka.KafkaFeed;
+import io.geosieve.connector.kafka.TopicWatch;
+import io.geosieve.connector.stream.Feed;
+import io.geosieve.connector.stream.KafkaTopic;
+import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.model.Position;
-import io.geosieve.stream.Feed;
-import io.geosieve.stream.KafkaTopic;
-import io.geosieve.stream.StreamSource;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -60,7 +60,7 @@ final class Feeds implements AutoCloseable {
     }
 
     /** Empty for a scanner that will never have a partition. */
-    Optional<Feed> newFeed(int scanner, List<Position> start, @Nullable Seeker seeker) {
+    Optional<Feed> newFeed(int scanner, List<Position> start, @Nullable BacklogSkipper seeker) {
         if (watch == null) {
             return start.stream()
                     .findAny()

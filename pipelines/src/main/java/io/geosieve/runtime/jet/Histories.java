@@ -3,8 +3,8 @@ package io.geosieve.runtime.jet;
 import static java.util.Objects.requireNonNull;
 
 import com.hazelcast.core.HazelcastInstance;
-import io.geosieve.history.History;
-import io.geosieve.history.HistoryPlan;
+import io.geosieve.connector.history.History;
+import io.geosieve.connector.history.HistoryPlan;
 import io.geosieve.model.GridNames;
 import java.nio.file.Path;
 import java.util.Map;
@@ -36,8 +36,8 @@ public final class Histories {
                 .history();
     }
 
-    public GridShelf shelf(HistoryPlan plan) {
-        return new GridShelf(member, plan.id());
+    public GridChunkStore shelf(HistoryPlan plan) {
+        return new GridChunkStore(member, plan.id());
     }
 
     /** Frees the memory and the files of those that have not been asked for lately, or with {@code all}, of all. */

@@ -11,22 +11,22 @@ import com.hazelcast.jet.core.DAG;
 import com.hazelcast.jet.core.Processor;
 import com.hazelcast.jet.core.ProcessorMetaSupplier;
 import com.hazelcast.jet.core.ProcessorSupplier;
+import io.geosieve.connector.history.History;
+import io.geosieve.connector.history.HistoryPlan;
+import io.geosieve.connector.history.HistorySnapshot;
+import io.geosieve.connector.history.HistoryWriter;
+import io.geosieve.connector.history.Manifest;
+import io.geosieve.connector.history.PartitionTail;
+import io.geosieve.connector.stream.Feed;
+import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.error.InputException;
-import io.geosieve.history.Archivist;
-import io.geosieve.history.History;
-import io.geosieve.history.HistoryPlan;
-import io.geosieve.history.Manifest;
-import io.geosieve.history.Tail;
-import io.geosieve.history.View;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.Position;
 import io.geosieve.model.PushPiece;
 import io.geosieve.model.PushReader;
 import io.geosieve.model.ScanHealth;
 import io.geosieve.options.Quantities;
-import io.geosieve.stream.Feed;
-import io.geosieve.stream.Recorder;
-import io.geosieve.stream.StreamSource;
+import io.geosieve.runtime.HistoryRecorder;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -85,11 +85,11 @@ public final class HistoryJob {
 
     /** A processor that works until its job ends, and reports each second how it does. */
     private abstract static class Worker extends AbstractProcessor {
-        private final GridShelf shelf;
+        private final GridChunkStore shelf;
         private final String name;
         private long reportDue = System.nanoTime();
 
-        Worker(GridShelf shelf, String name) {
+        Worker(GridChunkStore shelf, String name) {
             this.shelf = shelf;
             this.name = name;
         }
@@ -119,14 +119,14 @@ public final class HistoryJob {
 
     private static final class Archiving extends Worker {
         private final HazelcastInstance member;
-        private final Archivist archivist;
+        private final HistoryWriter archivist;
         private @Nullable String problem;
         private long due = System.nanoTime();
 
         Archiving(HazelcastInstance member, HistoryPlan plan, StreamSource source) {
-            super(new GridShelf(member, plan.id()), "archivist");
+            super(new GridChunkStore(member, plan.id()), "archivist");
             this.member = member;
-            archivist = new Archivist(
+            archivist = new HistoryWriter(
                     plan,
                     () -> StreamHost.of(member).histories().of(plan),
                     manifest -> markPlace(member, plan, source, manifest),
@@ -168,7 +168,7 @@ public final class HistoryJob {
         private final Supplier<Optional<Started>> start;
         private @Nullable Started started;
 
-        Recording(GridShelf shelf, int number, Supplier<Optional<Started>> start) {
+        Recording(GridChunkStore shelf, int number, Supplier<Optional<Started>> start) {
             super(shelf, Integer.toString(number));
             this.start = start;
         }
@@ -201,7 +201,7 @@ public final class HistoryJob {
         }
     }
 
-    private record Started(Feeds feeds, Feed feed, Recorder recorder) {}
+    private record Started(Feeds feeds, Feed feed, HistoryRecorder recorder) {}
 
     private static final class Recorders implements ProcessorSupplier {
         private final HistoryPlan plan;
@@ -229,7 +229,7 @@ public final class HistoryJob {
         @Override
         public Collection<? extends Processor> get(int count) {
             Context here = requireNonNull(context);
-            GridShelf shelf = new GridShelf(here.hazelcastInstance(), plan.id());
+            GridChunkStore shelf = new GridChunkStore(here.hazelcastInstance(), plan.id());
             return IntStream.range(0, count)
                     .mapToObj(number -> new Recording(
                             shelf,
@@ -248,14 +248,14 @@ public final class HistoryJob {
         private Optional<Started> start(Context here, Feeds open, int number) {
             History history =
                     StreamHost.of(here.hazelcastInstance()).histories().of(plan);
-            View view = history.view();
+            HistorySnapshot view = history.view();
             List<Position> from = view.tails().values().stream()
-                    .map(Tail::position)
+                    .map(PartitionTail::position)
                     .filter(position -> open.isOf(number, position.partition()))
                     .toList();
             long share = source.kafka() == null ? GRID_BYTES : GRID_BYTES / here.totalParallelism();
             return open.newFeed(number, from, null)
-                    .map(feed -> new Started(open, feed, new Recorder(history, view, source, feed, share)));
+                    .map(feed -> new Started(open, feed, new HistoryRecorder(history, view, source, feed, share)));
         }
     }
 }

@@ -14,9 +14,9 @@ import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.FeedScanner;
 import io.geosieve.runtime.Input;
 import io.geosieve.runtime.LaneMap;
+import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.Scanner;
-import io.geosieve.runtime.Share;
 import io.geosieve.runtime.SourceProgress;
 import io.geosieve.runtime.SplitScanner;
 import io.geosieve.stats.Budget;
@@ -46,7 +46,7 @@ public final class LocalJob implements AutoCloseable {
     private final @Nullable RateListener listener;
 
     /** Starts the job. The receiver is called on one thread. It may block, but {@link #close} does not wake it. */
-    public LocalJob(HazelcastInstance member, Share share, Input.Opener inputs, RowReceiver receiver) {
+    public LocalJob(HazelcastInstance member, MemberShare share, Input.Opener inputs, RowReceiver receiver) {
         this.member = member;
         this.plan = share.plan();
         execution = new LocalExecution(
@@ -78,11 +78,11 @@ public final class LocalJob implements AutoCloseable {
     }
 
     /** What the threads of such a job have in common. */
-    public static Share share(Plan plan, StaticData data, Profile profile) {
-        return new Share(plan, data, THREADS, System::nanoTime, null, profile);
+    public static MemberShare share(Plan plan, StaticData data, Profile profile) {
+        return new MemberShare(plan, data, THREADS, System::nanoTime, null, profile);
     }
 
-    public Share share() {
+    public MemberShare share() {
         return execution.share();
     }
 
@@ -153,7 +153,7 @@ public final class LocalJob implements AutoCloseable {
         private final RowReceiver receiver;
         private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
-        LocalExecution(Share share, List<Input> inputs, RowReceiver receiver) {
+        LocalExecution(MemberShare share, List<Input> inputs, RowReceiver receiver) {
             super(share);
             this.inputs = inputs;
             this.receiver = receiver;

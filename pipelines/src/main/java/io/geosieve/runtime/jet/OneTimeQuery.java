@@ -8,8 +8,8 @@ import io.geosieve.plan.Plan;
 import io.geosieve.plan.Scan;
 import io.geosieve.runtime.InlineRun;
 import io.geosieve.runtime.Input;
+import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.Profile;
-import io.geosieve.runtime.Share;
 import io.geosieve.runtime.SideInputs;
 import io.geosieve.runtime.StoredContent;
 import java.time.Duration;
@@ -25,11 +25,12 @@ public final class OneTimeQuery {
     private final HazelcastInstance member;
     private final Input.Opener inputs;
     private final Profile profile;
-    private final Consumer<Share> progress;
+    private final Consumer<MemberShare> progress;
     private final List<Tally> tallies = new ArrayList<>();
 
     /** {@code progress} hears now and then, on the caller's thread, of the part that is running. */
-    public OneTimeQuery(HazelcastInstance member, Input.Opener inputs, Profile profile, Consumer<Share> progress) {
+    public OneTimeQuery(
+            HazelcastInstance member, Input.Opener inputs, Profile profile, Consumer<MemberShare> progress) {
         this.member = member;
         this.inputs = inputs;
         this.profile = profile;
@@ -37,7 +38,7 @@ public final class OneTimeQuery {
     }
 
     /** The plan's layers and tables must be in the grid. An interrupt ends it with a {@link CancellationException}. */
-    public Share run(Plan plan, RowReceiver receiver) {
+    public MemberShare run(Plan plan, RowReceiver receiver) {
         return run(plan, load(plan, StaticStore.content(member, plan)), receiver);
     }
 
@@ -50,8 +51,8 @@ public final class OneTimeQuery {
         return SideInputs.load(plan, content, (side, receiver) -> run(side, load(side, content), receiver));
     }
 
-    private Share run(Plan plan, StaticData data, RowReceiver receiver) {
-        Share share = LocalJob.share(plan, data, profile);
+    private MemberShare run(Plan plan, StaticData data, RowReceiver receiver) {
+        MemberShare share = LocalJob.share(plan, data, profile);
         tallies.add(share.tally());
         if (plan.sampling().isEmpty()
                 && plan.root().flow(Scan.class).allMatch(scan -> scan.source().isLookup())) {

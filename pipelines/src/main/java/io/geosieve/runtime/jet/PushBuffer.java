@@ -110,12 +110,13 @@ public final class PushBuffer {
 
     /** Where a new plan begins: after the newest piece, or at the oldest. */
     public Position start(boolean latest) {
-        return Position.at(0, latest ? end() : life.base() + ring.headSequence(), new Senders().toBytes(life.id()));
+        return Position.at(
+                0, latest ? end() : life.base() + ring.headSequence(), new ProducerSequences().toBytes(life.id()));
     }
 
     /** Where a plan goes on in this life of the ring. Of an earlier life, only what was saved is here. */
     public long offsetOf(Position position) {
-        return Senders.ringOf(position) == life.id()
+        return ProducerSequences.ringOf(position) == life.id()
                 ? position.offset()
                 : Math.max(life.base(), Math.min(position.offset(), life.savedEnd()));
     }
@@ -147,7 +148,7 @@ public final class PushBuffer {
 
     /** Whether the ring of this position died with every member, unsaved. */
     boolean hasLost(Position position) {
-        long id = Senders.ringOf(position);
+        long id = ProducerSequences.ringOf(position);
         return id != life.id() && (id != life.savedId() || position.offset() > life.savedEnd());
     }
 

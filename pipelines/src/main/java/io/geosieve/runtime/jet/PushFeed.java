@@ -1,11 +1,11 @@
 package io.geosieve.runtime.jet;
 
 import com.hazelcast.ringbuffer.ReadResultSet;
+import io.geosieve.connector.stream.Feed;
+import io.geosieve.connector.stream.Messages;
+import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.model.Position;
 import io.geosieve.model.PushPiece;
-import io.geosieve.stream.Feed;
-import io.geosieve.stream.Messages;
-import io.geosieve.stream.StreamSource;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -25,7 +25,7 @@ final class PushFeed implements Feed {
     private static final long WAIT_MILLIS = 20;
 
     private final PushBuffer buffer;
-    private final Senders senders;
+    private final ProducerSequences senders;
     private final Messages messages;
     private final Deque<Numbered> pieces = new ArrayDeque<>();
     private final ByteArrayOutputStream batch = new ByteArrayOutputStream();
@@ -45,7 +45,7 @@ final class PushFeed implements Feed {
         this.buffer = buffer;
         offset = buffer.offsetOf(start);
         requested = offset;
-        senders = Senders.of(start, offset);
+        senders = ProducerSequences.of(start, offset);
         messages = new Messages(format);
         if (buffer.hasLost(start)) {
             loss = "all members stopped without saving, so the last records pushed before that may be missing";

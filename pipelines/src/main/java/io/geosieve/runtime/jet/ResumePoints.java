@@ -1,8 +1,8 @@
 package io.geosieve.runtime.jet;
 
 import com.hazelcast.core.HazelcastInstance;
+import io.geosieve.connector.StreamPlan;
 import io.geosieve.model.GridNames;
-import io.geosieve.runtime.StreamPlan;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package io.geosieve.runtime.jet;
 
 import com.hazelcast.core.HazelcastInstance;
+import io.geosieve.format.points.Table;
 import io.geosieve.geo.Layer;
-import io.geosieve.operator.join.Table;
 import io.geosieve.plan.Plan;
 import io.geosieve.runtime.StoredContent;
 import java.util.HashMap;

@@ -2,9 +2,9 @@ package io.geosieve.runtime.jet;
 
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.core.HazelcastInstanceAware;
-import io.geosieve.kafka.Connections;
+import io.geosieve.connector.kafka.Connections;
+import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.ParkedState;
-import io.geosieve.runtime.Share;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.Map;
@@ -65,8 +65,8 @@ public final class StreamHost {
     }
 
     /** This member's part of each running plan, by plan id. */
-    public Map<String, Share> shares() {
-        Map<String, Share> shares = new TreeMap<>();
+    public Map<String, MemberShare> shares() {
+        Map<String, MemberShare> shares = new TreeMap<>();
         runs.forEach((plan, run) -> shares.put(plan, run.share()));
         return shares;
     }

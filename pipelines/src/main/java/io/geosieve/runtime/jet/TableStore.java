@@ -2,10 +2,10 @@ package io.geosieve.runtime.jet;
 
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.map.IMap;
+import io.geosieve.format.points.Table;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.RowCodec;
 import io.geosieve.model.TableVersion;
-import io.geosieve.operator.join.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

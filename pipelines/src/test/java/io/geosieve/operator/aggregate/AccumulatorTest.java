@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.model.Encodable;
 import io.geosieve.model.Partial;
 import io.geosieve.model.RowCodec;
 import io.geosieve.plan.Aggregation.Held;
 import io.geosieve.plan.Aggregation.Kind;
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
 import io.geosieve.state.SavedState;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +37,7 @@ class AccumulatorTest {
     void resultIsTheSameAfterAnySplitIntoPanesAndCheckpoints(Kind kind) {
         List<Held> held = List.of(new Held(kind, ARGUMENT, 0.75));
         SplittableRandom random = new SplittableRandom(2);
-        Holdings merged = new Holdings(held);
+        AccumulatorTable merged = new AccumulatorTable(held);
         for (int end = numbers.length, start; end > 0; end = start) {
             start = Math.max(0, end - 1 - random.nextInt(random.nextBoolean() ? 20 : 6000));
             List<HeldEntries.Entry> entries = new ArrayList<>();
@@ -46,7 +46,7 @@ class AccumulatorTest {
             merged.merge(new HeldEntries(entries), new int[] {random.nextInt(3)});
             SavedState.Writer out = new SavedState.Writer();
             out.partial(Partial.NONE.withHeld(merged.entries(3)));
-            merged = new Holdings(held);
+            merged = new AccumulatorTable(held);
             merged.merge(new SavedState.Reader(out.toBytes()).partial().held(), new int[] {0, 1, 2});
         }
         Object whole = requireNonNull(filled(kind, numbers).value(List.of(0), 0.75));
@@ -83,8 +83,8 @@ class AccumulatorTest {
 
     @Test
     void stateOfTheFirstDataFormatOpens() {
-        Holdings holdings =
-                new Holdings(List.of(new Held(Kind.MAX, ARGUMENT, 0), new Held(Kind.DISTINCT, ARGUMENT, 0)));
+        AccumulatorTable holdings =
+                new AccumulatorTable(List.of(new Held(Kind.MAX, ARGUMENT, 0), new Held(Kind.DISTINCT, ARGUMENT, 0)));
         byte[] saved = RowCodec.encode(
                 List.of(List.of(0L, 0L, 2.5), List.of(0L, 1L, "a"), List.of(0L, 1L, 7L), List.of(1L, 1L, "a")));
         holdings.merge(new Encodable.Encoded(saved), new int[] {0, 1});

@@ -4,10 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.geosieve.data.Series;
+import io.geosieve.data.ValueType;
 import io.geosieve.error.InputException;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Expr;
-import io.geosieve.expr.Operator;
+import io.geosieve.expr.Operation;
 import io.geosieve.expr.Source;
 import io.geosieve.operator.BatchOperator;
 import io.geosieve.operator.OperatorContext;
@@ -18,8 +20,6 @@ import io.geosieve.operator.Tally;
 import io.geosieve.plan.IntervalJoin;
 import io.geosieve.plan.Join.Kind;
 import io.geosieve.plan.Values;
-import io.geosieve.read.Series;
-import io.geosieve.read.ValueType;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -167,7 +167,7 @@ class IntervalJoinOperatorTest {
 
     private static IntervalJoin join(Kind kind, long low, long high, boolean keyed) {
         Expr condition = Expr.Call.of(
-                Operator.LESS_OR_EQUAL,
+                Operation.LESS_OR_EQUAL,
                 ValueType.BOOLEAN,
                 columns(0).get(VALUE),
                 columns(1).get(VALUE));

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.geosieve.read.Batch;
-import io.geosieve.read.PointReader;
-import io.geosieve.read.points.ReadOptions;
-import io.geosieve.read.points.Rejects;
-import io.geosieve.read.points.TextBlock;
-import io.geosieve.read.points.TextFormat;
+import io.geosieve.data.Batch;
+import io.geosieve.format.PointReader;
+import io.geosieve.format.points.ReadOptions;
+import io.geosieve.format.points.Rejects;
+import io.geosieve.format.points.TextBlock;
+import io.geosieve.format.points.TextFormat;
 import io.geosieve.stats.Draw;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

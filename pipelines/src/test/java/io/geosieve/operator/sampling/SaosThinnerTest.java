@@ -3,10 +3,10 @@ package io.geosieve.operator.sampling;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.geosieve.data.Batch;
+import io.geosieve.format.Block;
 import io.geosieve.geo.Geohash;
 import io.geosieve.model.Rates;
-import io.geosieve.read.Batch;
-import io.geosieve.read.Block;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

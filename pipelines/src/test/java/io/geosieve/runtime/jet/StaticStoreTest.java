@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
+import io.geosieve.format.points.Table;
 import io.geosieve.grid.GridConfig;
 import io.geosieve.model.GridNames;
-import io.geosieve.operator.join.Table;
 import io.geosieve.plan.Plan;
 import io.geosieve.sql.Database;
 import java.io.IOException;

@@ -1,0 +1,348 @@
+package io.geosieve.node.session;
+
+import com.hazelcast.core.HazelcastInstance;
+import io.geosieve.connector.StreamPlan;
+import io.geosieve.connector.stream.KafkaTopic;
+import io.geosieve.connector.stream.StreamSource;
+import io.geosieve.error.InputException;
+import io.geosieve.error.UsageException;
+import io.geosieve.model.CatalogEntry;
+import io.geosieve.model.GridNames;
+import io.geosieve.model.Reply;
+import io.geosieve.node.catalog.Catalog;
+import io.geosieve.node.catalog.Kind;
+import io.geosieve.node.catalog.Uploads;
+import io.geosieve.node.streams.Streams;
+import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.runtime.jet.TableStore;
+import io.geosieve.sql.Planned;
+import io.geosieve.sql.Planner;
+import io.geosieve.sql.Statement;
+import io.geosieve.sql.StreamDefinition;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * CREATE and DROP. Each checks and changes under the catalog's lock, and takes effect with the write of its entry. What a
+ * dying member leaves undone after that write is finished by a repeat of the statement, or by {@link #restore}.
+ */
+final class CatalogChanges {
+    private static final System.Logger LOG = System.getLogger(CatalogChanges.class.getName());
+    private static final int MOST_UNNAMED = 64;
+
+    private final HazelcastInstance member;
+    private final MemberContext site;
+    private final Catalog catalog;
+    private final CatalogResolver meanings;
+    private final Streams streams;
+    private final Uploads uploads;
+    private final Dependents dependents;
+
+    CatalogChanges(
+            HazelcastInstance member, MemberContext site, Catalog catalog, CatalogResolver meanings, Streams streams) {
+        this.member = member;
+        this.site = site;
+        this.catalog = catalog;
+        this.meanings = meanings;
+        this.streams = streams;
+        this.uploads = new Uploads(site.dir());
+        this.dependents = new Dependents(catalog, meanings);
+    }
+
+    /** What all CREATE statements have in common. */
+    record Wish(
+            Kind kind,
+            String name,
+            boolean orReplace,
+            @Nullable String file,
+            Statement statement) {}
+
+    /** Makes a layer, a table, a stream or a view. */
+    Reply define(Wish wish, StatementAttempt attempt) {
+        return catalog.locked(() -> {
+            Optional<CatalogEntry> old = catalog.find(wish.name());
+            if (old.filter(made -> made.id().equals(attempt.id())).isPresent()) {
+                publishIfNeeded(old.get(), false);
+                return done(old.get(), List.of());
+            }
+            if (wish.statement() instanceof Statement.CreateView view
+                    && view.ifNotExists()
+                    && old.filter(entry -> Kind.of(entry) == Kind.VIEW).isPresent()) {
+                return new Reply.Done("view " + wish.name() + " exists already", List.of());
+            }
+            try {
+                checkFree(wish, old);
+                if (wish.kind() == Kind.STREAM) {
+                    old.ifPresent(entry -> dependents.checkUnused(entry, Kind.QUERY));
+                } else if (wish.statement() instanceof Statement.CreateView view) {
+                    dependents.checkView(view);
+                }
+                if (wish.file() != null && attempt.upload() == null && !site.embedded()) {
+                    return new Reply.FileWanted(wish.file(), wish.kind() == Kind.LAYER);
+                }
+                CatalogEntry entry = entry(wish, attempt, old, place(wish, attempt), null);
+                List<String> warnings = install(entry, old);
+                logged(entry, verb(entry));
+                return done(entry, warnings);
+            } catch (InputException e) {
+                if (catalog.find(wish.name()).equals(old)) {
+                    uploads.discard(attempt.id());
+                }
+                throw e;
+            }
+        });
+    }
+
+    /** Starts a named query, or a continuous SELECT, and returns its entry. */
+    CatalogEntry start(Wish wish, StatementAttempt attempt, Consumer<String> warnings) {
+        return catalog.locked(() -> {
+            Optional<CatalogEntry> old = catalog.find(wish.name());
+            if (old.filter(entry -> entry.id().equals(attempt.id())).isPresent()) {
+                return old.get();
+            }
+            checkFree(wish, old);
+            String planId = Catalog.newPlanId(wish.name());
+            // Planned from the statement itself, so that an error has its place in the client's script.
+            Planned planned = wish.statement() instanceof Statement.CreateQuery create
+                    ? Planner.plan(planId, create, meanings)
+                    : Planner.plan(planId, (Statement.Select) wish.statement(), meanings);
+            if (!planned.continuous()) {
+                throw new UsageException(
+                        "a named query needs a Kafka or push stream. Over a file, run this SELECT by itself");
+            }
+            CatalogEntry entry = entry(wish, attempt, old, null, planId);
+            begin(entry, old).ifPresent(warnings);
+            return entry;
+        });
+    }
+
+    Reply.Done drop(Kind kind, String name, boolean ifExists, boolean repeated) {
+        return catalog.locked(() -> {
+            Optional<CatalogEntry> found = catalog.find(name);
+            if (found.isEmpty()) {
+                if (!ifExists && !repeated) {
+                    throw new UsageException(
+                            String.valueOf(meanings.missing(kind, name).getMessage()));
+                }
+                return new Reply.Done("there is no " + kind.word() + " " + name, List.of());
+            }
+            CatalogEntry entry = found.get();
+            CatalogResolver.checkKind(entry, kind);
+            dependents.checkUnused(entry, Kind.QUERY);
+            dependents.checkUnused(entry, Kind.VIEW);
+            site.dir().check();
+            if (catalog.route(entry).isPresent()) {
+                catalog.routes().change(List.of(), List.of(entry.name()));
+            } else {
+                catalog.remove(entry);
+            }
+            if (kind == Kind.LAYER) {
+                new LayerStore(member).remove(entry.name());
+            } else if (kind == Kind.TABLE) {
+                new TableStore(member).remove(entry.name());
+            }
+            retire(entry);
+            return new Reply.Done(logged(entry, "dropped"), List.of());
+        });
+    }
+
+    /** Makes the grid agree with the data-dir. With {@code afterLoss}, it trusts none of the layers and tables there. */
+    void restore(boolean afterLoss) {
+        catalog.locked(() -> {
+            List<CatalogEntry> entries = catalog.restore();
+            for (CatalogEntry entry : entries) {
+                try {
+                    publishIfNeeded(entry, afterLoss);
+                } catch (InputException e) {
+                    LOG.log(
+                            System.Logger.Level.ERROR,
+                            "the " + entry.kind() + " " + entry.name() + " cannot be loaded: " + e.getMessage());
+                }
+            }
+            // A member that died while one query took a shared plan's place must not leave the others waiting.
+            meanings.sharedPlans().forEach(plan -> streams.release(plan.name()));
+            uploads.sweep(entries.stream().map(CatalogEntry::id).collect(Collectors.toSet()));
+            return entries;
+        });
+    }
+
+    static Reply.Done done(CatalogEntry entry, List<String> warnings) {
+        return new Reply.Done(entry.kind() + " " + entry.name() + " " + verb(entry), warnings);
+    }
+
+    /** Puts the entry in the old one's place, and returns the warnings. Running queries go on with its contents. */
+    List<String> install(CatalogEntry entry, Optional<CatalogEntry> old) {
+        List<String> warnings = new ArrayList<>();
+        CatalogResolver.Reading reading = meanings.read(entry, warnings::add);
+        if (reading.definition() instanceof StreamDefinition stream && stream.source() != null) {
+            checkConnection(stream.source().kafka());
+        }
+        dependents.checkFit(entry, reading.definition());
+        if (reading.definition() instanceof StreamDefinition stream) {
+            streams.histories().begin(stream, old.flatMap(meanings::stream).orElse(null));
+        }
+        catalog.put(entry);
+        reading.publish().accept(member);
+        catalog.markPublished(entry);
+        if (old.isPresent()) {
+            streams.refresh();
+            // A stream with a history takes over the buffer of the first of its name, and what that has kept.
+            if (meanings.stream(entry).map(StreamDefinition::history).isEmpty()
+                    || !sourceId(old.get()).equals(sourceId(entry))) {
+                retire(old.get());
+            }
+        }
+        return warnings;
+    }
+
+    /** A query has left the plan, which ends unless it has others. */
+    void left(String planId) {
+        if (!catalog.routes().known().ofPlan(planId).isEmpty()) {
+            streams.release(planId);
+            return;
+        }
+        streams.end(planId);
+        catalog.findPlan(planId).filter(entry -> GridNames.isShared(planId)).ifPresent(catalog::remove);
+    }
+
+    /** For a continuous SELECT that needs a new plan. */
+    void checkRoomForUnnamed() {
+        long plans = catalog.all(Kind.QUERY).stream()
+                .filter(plan -> Catalog.isUnnamed(plan.name())
+                        || (GridNames.isShared(plan.name())
+                                && catalog.routes().known().ofPlan(plan.name()).stream()
+                                        .allMatch(route ->
+                                                Catalog.isUnnamed(route.entry().name()))))
+                .count();
+        if (plans >= MOST_UNNAMED) {
+            throw new InputException(
+                    MOST_UNNAMED
+                            + " continuous SELECTs are running, each with a plan of its own. Close some, or subscribe to a named query");
+        }
+    }
+
+    void lease(String name) {
+        catalog.lease(name, site.lease());
+    }
+
+    private Optional<String> begin(CatalogEntry query, Optional<CatalogEntry> old) {
+        Optional<String> replacedPlan = old.map(CatalogEntry::plan);
+        if (Catalog.isUnnamed(query.name())) {
+            checkRoomForUnnamed();
+            lease(query.name());
+        }
+        StreamPlan plan = meanings.planned(query).streamPlan();
+        checkConnection(plan.into());
+        Optional<String> warning = streams.begin(plan, replacedPlan.orElse(null));
+        try {
+            catalog.put(query);
+        } catch (InputException e) {
+            streams.abandon(plan.id(), replacedPlan.orElse(null));
+            throw e;
+        }
+        try {
+            old.flatMap(catalog::route).ifPresent(route -> catalog.routes().change(List.of(), List.of(query.name())));
+        } finally {
+            replacedPlan.ifPresent(this::left);
+        }
+        streams.start(plan);
+        logged(query, verb(query));
+        return warning;
+    }
+
+    /** Frees what belonged to an entry that has left the catalog. */
+    private void retire(CatalogEntry entry) {
+        if (entry.plan() != null) {
+            left(entry.plan());
+        } else if (entry.file() != null) {
+            uploads.discard(entry.id());
+        } else {
+            meanings.stream(entry).ifPresent(streams::drop);
+        }
+    }
+
+    private Optional<String> sourceId(CatalogEntry entry) {
+        return meanings.stream(entry).map(StreamDefinition::source).map(StreamSource::id);
+    }
+
+    void publishIfNeeded(CatalogEntry entry, boolean always) {
+        if ((Kind.of(entry) == Kind.LAYER || Kind.of(entry) == Kind.TABLE) && (always || !catalog.isPublished(entry))) {
+            meanings.read(entry, warning -> {}).publish().accept(member);
+            catalog.markPublished(entry);
+        }
+    }
+
+    private @Nullable String place(Wish wish, StatementAttempt attempt) {
+        if (wish.file() == null) {
+            return null;
+        }
+        try {
+            return site.embedded()
+                    ? Path.of(wish.file()).toAbsolutePath().toString()
+                    : uploads.keep(attempt.id(), Objects.requireNonNull(attempt.upload()));
+        } catch (InvalidPathException e) {
+            throw new InputException("no file can have the name " + wish.file(), e);
+        }
+    }
+
+    void checkFree(Wish wish, Optional<CatalogEntry> old) {
+        checkName(wish, old);
+        site.dir().check();
+    }
+
+    static void checkName(Wish wish, Optional<CatalogEntry> old) {
+        if (Catalog.isUnnamed(wish.name()) && !(wish.statement() instanceof Statement.Select)) {
+            throw new UsageException("a name cannot begin with " + Catalog.UNNAMED);
+        }
+        if (old.isPresent() && (!wish.orReplace() || Kind.of(old.get()) != wish.kind())) {
+            throw new UsageException("there is a " + old.get().kind() + " \"" + wish.name() + "\". "
+                    + (Kind.of(old.get()) == wish.kind()
+                            ? "Use CREATE OR REPLACE, or another name"
+                            : "Choose another name"));
+        }
+    }
+
+    private void checkConnection(@Nullable KafkaTopic topic) {
+        if (topic != null && topic.usesConnection() && !site.kafka().containsKey(topic.cluster())) {
+            throw new UsageException("the member's configuration has no Kafka connection \"" + topic.cluster()
+                    + "\". Add it there, or give a broker as HOST:PORT");
+        }
+    }
+
+    static CatalogEntry entry(
+            Wish wish,
+            StatementAttempt attempt,
+            Optional<CatalogEntry> old,
+            @Nullable String file,
+            @Nullable String plan) {
+        return new CatalogEntry(
+                wish.kind().word(),
+                wish.name(),
+                wish.statement().text(),
+                attempt.id(),
+                old.map(CatalogEntry::lineage).orElse(attempt.id()),
+                old.map(entry -> entry.generation() + 1).orElse(0L),
+                file,
+                plan,
+                CatalogEntry.DIALECT);
+    }
+
+    private static String verb(CatalogEntry entry) {
+        return entry.generation() == 0 ? "created" : "replaced";
+    }
+
+    private String logged(CatalogEntry entry, String verb) {
+        String line = entry.kind() + " " + entry.name() + " " + verb;
+        if (!site.embedded() && !Catalog.isUnnamed(entry.name())) {
+            LOG.log(System.Logger.Level.INFO, line);
+        }
+        return line;
+    }
+}

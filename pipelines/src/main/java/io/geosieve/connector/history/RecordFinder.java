@@ -1,0 +1,166 @@
+package io.geosieve.connector.history;
+
+import io.geosieve.state.Heap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds records in a view, and reads of them only some columns. For one thread; its loads may run on any. */
+final class RecordFinder {
+    private final HistorySnapshot view;
+    private final HistoryPlan plan;
+    private final int[] columns;
+
+    /** Records that are read when they are needed. None of this load or a later one is before {@code earliest}. */
+    record Load(Supplier<Records> records, long earliest) {}
+
+    /** The columns must include the id, the time, and any that is searched by. */
+    RecordFinder(HistorySnapshot view, int[] columns) {
+        this.view = view;
+        this.plan = view.plan();
+        this.columns = columns;
+    }
+
+    /** Each record that the search needs is in exactly one load. It opens a file only when the one before is done. */
+    Iterator<Load> find(HistorySearch search) {
+        if (search.moments().isEmpty() && search.newest() == 0) {
+            return search.column() == HistoryPlan.NONE
+                    ? scan(search.extent())
+                    : LazyIterators.flatten(
+                            search.values().iterator(), value -> all(search.column(), value, search.extent()));
+        }
+        if (search.column() == HistoryPlan.NONE) {
+            return whole(() -> search.newest() > 0
+                    ? newest(HistoryPlan.NONE, null, search.extent(), search.newest())
+                    : atMoments(search, this::lastOfEach));
+        }
+        return LazyIterators.flatten(
+                search.values().iterator(),
+                value -> whole(() -> search.newest() > 0
+                        ? newest(search.column(), value, search.extent(), search.newest())
+                        : atMoments(search, extent -> newest(search.column(), value, extent, 1))));
+    }
+
+    /** From the earliest part to the latest. */
+    Iterator<Load> scan(Extent wanted) {
+        List<Chunk> chunks = view.chunks(wanted);
+        long recent =
+                chunks.stream().mapToLong(chunk -> chunk.extent().from()).min().orElse(Long.MAX_VALUE);
+        Iterator<Part> parts = view.parts(wanted).stream()
+                .sorted(Comparator.comparingLong(part -> part.extent().from()))
+                .iterator();
+        return LazyIterators.concat(
+                LazyIterators.flatten(
+                        parts,
+                        part -> groups(
+                                part,
+                                plan.entity(),
+                                wanted,
+                                OptionalLong.empty(),
+                                Math.min(recent, part.extent().from()))),
+                chunks.stream().map(chunk -> new Load(chunk::records, recent)).iterator());
+    }
+
+    private Iterator<Load> groups(Part part, int order, Extent wanted, OptionalLong key, long earliest) {
+        PartFile file = view.files().of(part, order);
+        return Arrays.stream(file.groups(wanted, key))
+                .mapToObj(group -> new Load(() -> file.read(group, wanted, key, columns), earliest))
+                .iterator();
+    }
+
+    private Iterator<Load> all(int column, Object value, Extent wanted) {
+        OptionalLong key = OptionalLong.of(IndexKey.ofConstant(value));
+        Iterator<Load> stored = LazyIterators.flatten(
+                view.parts(wanted).iterator(), part -> groups(part, column, wanted, key, Long.MIN_VALUE));
+        Stream<Load> recent = Stream.of(new Load(() -> recent(column, value, wanted), Long.MIN_VALUE));
+        // Texts such as 7 and 07 share a key, and each must bring only its own records.
+        return LazyIterators.flatten(
+                LazyIterators.concat(stored, recent.iterator()),
+                load -> List.of(new Load(() -> matching(load.records().get(), column, value, wanted), Long.MIN_VALUE))
+                        .iterator());
+    }
+
+    private Records recent(int column, Object value, Extent wanted) {
+        Records found = new Records(plan.width(), columns);
+        long key = IndexKey.ofConstant(value);
+        for (Chunk chunk : view.chunks(wanted)) {
+            chunk.find(column, key, row -> found.add(chunk.records(), row));
+        }
+        return found;
+    }
+
+    private static Records matching(Records records, int column, @Nullable Object value, Extent wanted) {
+        long key = value == null ? 0 : IndexKey.ofConstant(value);
+        return records.only(IntStream.range(0, records.size())
+                .filter(row -> wanted.holds(records.time(row))
+                        && (value == null
+                                || (records.key(column, row) == key
+                                        && (!(value instanceof String text)
+                                                || text.equals(
+                                                        records.column(column).text(row))))))
+                .toArray());
+    }
+
+    /** It goes back in time, until no part is left that could have a newer record than those found. */
+    private Records newest(int column, @Nullable Object value, Extent wanted, long count) {
+        NewestRecords best = new NewestRecords(new Records(plan.width(), columns), count, wanted);
+        if (value != null) {
+            best.offer(matching(recent(column, value, wanted), column, value, wanted));
+        } else {
+            List<Chunk> chunks = new ArrayList<>(view.chunks(wanted));
+            Collections.reverse(chunks);
+            chunks.stream()
+                    .filter(chunk -> chunk.extent().meets(best.wanted()))
+                    .forEachOrdered(chunk -> best.offer(chunk.records()));
+        }
+        OptionalLong key = value == null ? OptionalLong.empty() : OptionalLong.of(IndexKey.ofConstant(value));
+        PriorityQueue<Part> parts = new PriorityQueue<>(
+                Comparator.comparingLong((Part part) -> part.extent().to()).reversed());
+        parts.addAll(view.parts(wanted));
+        while (!parts.isEmpty()
+                && parts.element().extent().to() >= best.wanted().from()) {
+            PartFile file = view.files().of(parts.remove(), value == null ? plan.entity() : column);
+            int[] groups = file.groups(best.wanted(), key);
+            for (int i = groups.length - 1; i >= 0; i--) {
+                LazyIterators.checkCancelled();
+                best.offer(matching(file.read(groups[i], best.wanted(), key, columns), column, value, wanted));
+            }
+        }
+        return best.records();
+    }
+
+    private Records lastOfEach(Extent wanted) {
+        LastRecords last = new LastRecords(new Records(plan.width(), columns), plan.entity(), Heap.share());
+        scan(wanted).forEachRemaining(load -> last.offer(load.records().get(), wanted));
+        return last.records();
+    }
+
+    /** A record that is the last at several moments comes once. */
+    private Records atMoments(HistorySearch search, Function<Extent, Records> last) {
+        Records found = new Records(plan.width(), columns);
+        Set<Long> ids = new HashSet<>();
+        for (long moment : search.moments()) {
+            Records records = last.apply(search.extent().during(search.extent().from(), moment));
+            IntStream.range(0, records.size())
+                    .filter(row -> search.moments().size() == 1 || ids.add(records.id(row)))
+                    .forEach(row -> found.add(records, row));
+        }
+        return found;
+    }
+
+    private static Iterator<Load> whole(Supplier<Records> records) {
+        return List.of(new Load(records, Long.MIN_VALUE)).iterator();
+    }
+}

@@ -1,5 +1,0 @@
-/** What a stream with a retention keeps: recent records as chunks, older ones as Parquet files, and the reading of both as one. */
-@NullMarked
-package io.geosieve.history;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Coordinate systems, and the way from each of them to WGS 84 longitude and latitude. */
-@NullMarked
-package io.geosieve.read.crs;
-
-import org.jspecify.annotations.NullMarked;

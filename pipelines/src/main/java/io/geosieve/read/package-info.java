@@ -1,5 +1,0 @@
-/** Internal. The contract between the readers of points and the engine: blocks in, batches out. */
-@NullMarked
-package io.geosieve.read;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package io.geosieve.read.points.field;
-
-/** Whether 03/04/2021 is in April or in March. */
-public enum DayOrder {
-    DAY_FIRST,
-    MONTH_FIRST,
-    UNKNOWN
-}

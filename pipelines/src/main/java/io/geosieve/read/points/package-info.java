@@ -1,5 +1,0 @@
-/** Internal. Opens files and streams of points: finds their format, columns and conventions, and picks the reader. */
-@NullMarked
-package io.geosieve.read.points;
-
-import org.jspecify.annotations.NullMarked;

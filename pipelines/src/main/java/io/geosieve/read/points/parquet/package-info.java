@@ -1,5 +1,0 @@
-/** Internal. Reads points from Parquet files. Nothing loads these classes until such a file is met. */
-@NullMarked
-package io.geosieve.read.points.parquet;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Region files in each format, and the checks and repairs that turn their polygons into features. */
-@NullMarked
-package io.geosieve.read.regions;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Streams: their definition, their feeds, and the progress of event time. */
-@NullMarked
-package io.geosieve.stream;
-
-import org.jspecify.annotations.NullMarked;
