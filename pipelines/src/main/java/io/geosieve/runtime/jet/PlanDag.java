@@ -10,6 +10,7 @@ import com.hazelcast.jet.core.ProcessorSupplier;
 import com.hazelcast.jet.core.Vertex;
 import io.geosieve.data.RowBatch;
 import io.geosieve.model.Parcel;
+import io.geosieve.plan.Aggregate;
 import io.geosieve.plan.Branch;
 import io.geosieve.plan.KeyOrder;
 import io.geosieve.plan.Plan;
@@ -33,16 +34,25 @@ final class PlanDag {
     /** Returns the merge. */
     static Vertex add(DAG dag, Plan plan, JobHost host) {
         ProcessorSupplier merges = ProcessorSupplier.of(() -> new CollectProcessor(host));
+        // Management Center shows these names.
+        String mergeName = plan.root().flow(Aggregate.class).findAny().isPresent()
+                        || plan.branches().stream().allMatch(branch -> branch.keyed() == null)
+                ? "merge-estimate"
+                : "merge-rows";
         Vertex merge = host.isDistributed()
-                ? dag.newVertex("merge", ProcessorMetaSupplier.forceTotalParallelismOne(merges, plan.id()))
-                : dag.newVertex("merge", merges).localParallelism(1);
+                ? dag.newVertex(mergeName, ProcessorMetaSupplier.forceTotalParallelismOne(merges, plan.id()))
+                : dag.newVertex(mergeName, merges).localParallelism(1);
         for (Branch branch : plan.branches()) {
             int number = branch.number();
-            Vertex last =
-                    dag.newVertex("scan-" + number, new Scanners(host, number)).localParallelism(host.scanners(branch));
+            String suffix = number == 0 ? "" : "-" + (number + 1);
+            Vertex last = dag.newVertex(
+                            (branch.keyed() == null ? "read-sample-join" : "read-fixes") + suffix,
+                            new Scanners(host, number))
+                    .localParallelism(host.scanners(branch));
             if (branch.keyed() != null) {
                 Vertex lanes = dag.newVertex(
-                                "lane-" + number, ProcessorSupplier.of(() -> new LaneProcessor(host, number)))
+                                "clean-synopsis-link" + suffix,
+                                ProcessorSupplier.of(() -> new LaneProcessor(host, number)))
                         .localParallelism(host.lanes());
                 Edge byKey = sized(Edge.between(last, lanes), host);
                 // A member on its own may have only one partition. So there each lane sees all parcels, and picks its
