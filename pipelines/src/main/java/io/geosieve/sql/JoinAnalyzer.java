@@ -213,9 +213,8 @@ final class JoinAnalyzer {
                     "the distance must be a constant from 0 to %,.0f metres. For any other, compare ST_Distance",
                     Proximity.MOST_METRES));
         }
-        boolean stored = layer != null
-                && right.all().allMatch(each -> each instanceof Stored || each instanceof Filter)
-                && right.all().count() >= 1;
+        boolean stored =
+                layer != null && right.all().allMatch(each -> each instanceof Stored || each instanceof Filter);
         if (layer != null && !stored && (layer.hasLevels() || layer.oneRegion())) {
             throw at.error("the layer " + layer.name()
                     + " has levels or one_region, which hold only where it is joined as it is, or just filtered");

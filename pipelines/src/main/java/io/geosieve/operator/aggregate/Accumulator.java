@@ -38,7 +38,7 @@ interface Accumulator {
             case VARIANCE -> new Variances();
             case PERCENTILE -> new ExactPercentiles();
             case APPROX_PERCENTILE -> new SketchedPercentiles();
-            case LINE -> new Lines();
+            case LINE -> new LineStrings();
         };
     }
 

@@ -1,9 +1,11 @@
 package io.geosieve.runtime.jet;
 
 import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.jet.core.Processor;
 import com.hazelcast.jet.core.ProcessorSupplier;
 import io.geosieve.plan.Branch;
 import io.geosieve.runtime.Checkpoint;
+import io.geosieve.runtime.LaneMap;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,11 @@ interface JobHost extends Serializable {
 
     /** On each member. */
     int lanes();
+
+    /** Scanners deal rows out by it, and lanes know their keys by it. */
+    default LaneMap laneMap(Processor.Context context) {
+        return isDistributed() ? new GridLanes(context, lanes()) : LaneMap.evenly(lanes());
+    }
 
     /** The checkpoint that the job starts from, unless it has a snapshot. */
     Checkpoint start();

@@ -52,7 +52,7 @@ final class LaneProcessor extends AbstractProcessor {
             return;
         }
         Branch own = execution.share().plan().branches().get(branch);
-        LaneMap lanes = host.isDistributed() ? new GridLanes(context, host.lanes()) : LaneMap.evenly(host.lanes());
+        LaneMap lanes = host.laneMap(context);
         OptionalInt place =
                 lanes instanceof GridLanes grid ? grid.of(context) : OptionalInt.of(context.localProcessorIndex());
         place.ifPresent(number -> post = new Post(

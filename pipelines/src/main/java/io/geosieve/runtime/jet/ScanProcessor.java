@@ -64,9 +64,7 @@ final class ScanProcessor extends AbstractProcessor {
         Optional<SourceProgress> start = branch.scan().ends()
                 ? Optional.empty()
                 : Optional.of(host.start().source(branchNumber));
-        LaneMap lanes = branch.keyed() == null
-                ? LaneMap.ONE
-                : host.isDistributed() ? new GridLanes(context, host.lanes()) : LaneMap.evenly(host.lanes());
+        LaneMap lanes = branch.keyed() == null ? LaneMap.ONE : host.laneMap(context);
         post = new Post(
                 execution,
                 branch,

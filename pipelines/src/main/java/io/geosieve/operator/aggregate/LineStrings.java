@@ -12,7 +12,7 @@ import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** ST_MakeLine: the points of each cell, each with the key that orders it. Equal keys go by longitude, then latitude. */
-final class Lines implements Accumulator {
+final class LineStrings implements Accumulator {
     private static final int BYTES_PER_POINT = 80;
 
     private final Series lons = new Series();
