@@ -1,0 +1,120 @@
+package io.geosieve.state;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The part of the heap that all queries of a process share. Each query has a {@link MemoryAccount}, and each of its operators
+ * a {@link Reservation}. When they need more than the pool has, the largest query fails and the others go on.
+ *
+ * <p>Thread-safe. The pool's lock guards its accounts too; operators take it about once for each batch.
+ */
+public final class MemoryPool {
+    /** What a member takes with no query at all. */
+    private static final long BASE_BYTES = 32 << 20;
+
+    /** The rest is for the grid, for the batches in hand, and for the garbage collector to work in. */
+    private static final double HEAP_FRACTION = 0.6;
+
+    /** How long the others wait for a failed query to give its memory back. */
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    public static final MemoryPool PROCESS = new MemoryPool(
+            (long) (HEAP_FRACTION * (double) (Runtime.getRuntime().maxMemory() - BASE_BYTES)));
+
+    private final long capacity;
+    private final Set<MemoryAccount> accounts = new LinkedHashSet<>();
+    private long used;
+
+    public MemoryPool(long capacity) {
+        this.capacity = capacity;
+    }
+
+    /** In bytes. */
+    public long capacity() {
+        return capacity;
+    }
+
+    public synchronized long used() {
+        return used;
+    }
+
+    /** The open ones, oldest first. */
+    public synchronized List<MemoryAccount> accounts() {
+        return List.copyOf(accounts);
+    }
+
+    /** For a query whose threads all come by {@link MemoryAccount#check} soon. The name is for messages. */
+    public MemoryAccount open(String query) {
+        return open(query, () -> {});
+    }
+
+    /** {@code wake} ends any wait of the query once it has failed. It runs on any thread, under the pool's lock. */
+    public synchronized MemoryAccount open(String query, Runnable wake) {
+        MemoryAccount account = new MemoryAccount(this, query, wake);
+        accounts.add(account);
+        return account;
+    }
+
+    synchronized void close(MemoryAccount account) {
+        if (accounts.remove(account)) {
+            used -= account.held();
+            notifyAll();
+        }
+    }
+
+    /** Books bytes that are taken, or with a negative number given back. */
+    synchronized void book(MemoryAccount account, Reservation.Purpose purpose, long bytes) {
+        if (accounts.contains(account)) {
+            account.book(purpose, bytes);
+            used += bytes;
+            if (bytes < 0) {
+                notifyAll();
+            }
+        }
+    }
+
+    /** Returns once the pool is not overdrawn. It throws if the query that asks is the one that has to fail. */
+    synchronized void settle(MemoryAccount asking) {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (used > capacity) {
+            failLargest();
+            asking.check();
+            long left = deadline - System.nanoTime();
+            if (left <= 0) {
+                accounts().stream().filter(MemoryAccount::hasFailed).forEach(this::close);
+            } else {
+                await(left);
+            }
+        }
+        asking.check();
+    }
+
+    /** Fails queries, the largest first, until the rest fit. */
+    private void failLargest() {
+        List<MemoryAccount> running = accounts.stream()
+                .filter(account -> !account.hasFailed())
+                .sorted(Comparator.comparingLong(MemoryAccount::held).reversed())
+                .toList();
+        long needed = running.stream().mapToLong(MemoryAccount::held).sum();
+        for (int next = 0; needed > capacity; next++) {
+            needed -= running.get(next).held();
+            running.get(next).fail();
+            notifyAll();
+        }
+    }
+
+    private void await(long nanos) {
+        try {
+            TimeUnit.NANOSECONDS.timedWait(this, nanos);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+    }
+}
