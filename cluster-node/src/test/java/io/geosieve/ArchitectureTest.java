@@ -43,13 +43,14 @@ class ArchitectureTest {
             expr | expr data geo geometry format.points.field model error
             sql | sql plan expr data connector format geo stats track window options operator.track model error
             plan | plan expr data stats window options model error
+            log | log
             state | state model error
-            connector | connector plan expr data format state options model error
+            connector | connector log plan expr data format state options model error
             format | format data geo geometry model error
             geo stats control window | geo stats control window model error
             operator | operator plan expr data state format geo geometry stats track window model error
             track | track plan data state format geo options model error
-            runtime | runtime operator connector plan expr data state format geo stats control window options grid model error
+            runtime | runtime log operator connector plan expr data state format geo stats control window options grid model error
             """)
     void packageUsesOnlyThoseBelowIt(String users, String used) {
         noClasses()
