@@ -37,6 +37,9 @@ public final class Checkpoint {
     /** The time up to which earlier records have been added for a comparison; until then, the first pane with a record. */
     long compared = Long.MAX_VALUE;
 
+    /** What the receiver of the plan's rows has saved; empty before its first save. */
+    byte[] sink = new byte[0];
+
     /**
      * What one operator has saved.
      *
@@ -70,6 +73,10 @@ public final class Checkpoint {
 
     public SourceProgress source(int branch) {
         return sources.get(branch);
+    }
+
+    public byte[] sink() {
+        return sink;
     }
 
     /** The files that hold the state of its lanes. */
@@ -106,6 +113,7 @@ public final class Checkpoint {
         Checkpoint start = new Checkpoint(rewound, Math.max(firstWindow, afterNewest()));
         start.offered = offered;
         start.kept = kept;
+        start.sink = sink;
         start.rejected.putAll(rejected);
         return start;
     }

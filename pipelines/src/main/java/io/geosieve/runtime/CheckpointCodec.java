@@ -33,6 +33,7 @@ final class CheckpointCodec {
             out.writeLong(checkpoint.kept);
             out.writeBoolean(checkpoint.resting);
             writeCounts(checkpoint, out);
+            writeBytes(out, checkpoint.sink);
             out.writeInt(checkpoint.states.size());
             for (Map.Entry<Integer, Checkpoint.State> state : checkpoint.states.entrySet()) {
                 out.writeInt(state.getKey());
@@ -88,6 +89,7 @@ final class CheckpointCodec {
         Checkpoint checkpoint = new Checkpoint(sources, in.readLong());
         readTotals(in, checkpoint);
         readCounts(in, checkpoint);
+        checkpoint.sink = readBytes(in);
         for (int left = in.readInt(); left > 0; left--) {
             int node = in.readInt();
             Checkpoint.State state = new Checkpoint.State(readText(in), new ArrayList<>());

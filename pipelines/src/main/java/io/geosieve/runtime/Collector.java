@@ -146,6 +146,11 @@ public final class Collector implements AutoCloseable {
         fragment.workOff();
     }
 
+    /** Puts what the receiver of the rows has saved into the checkpoints from now on. */
+    public void noteSink(byte[] saved) {
+        state.sink = saved;
+    }
+
     /** With lanes: once for each snapshot, when every lane has reported. */
     public byte[] checkpoint() {
         for (int node = 0; node < stateful.size(); node++) {

@@ -7,8 +7,6 @@ import com.hazelcast.jet.core.BroadcastKey;
 import io.geosieve.model.Parcel;
 import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.Collector;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +18,9 @@ final class CollectProcessor extends AbstractProcessor {
     private @Nullable Execution execution;
     private @Nullable Running running;
 
-    /** The length of the checkpoint, the checkpoint, and the sink's part. */
     private byte @Nullable [] restored;
 
     private byte @Nullable [] prepared;
-    private byte[] checkpoint = new byte[0];
 
     private record Running(Collector collector, ResultSink sink) {}
 
@@ -88,13 +84,8 @@ final class CollectProcessor extends AbstractProcessor {
             return false;
         }
         if (prepared == null) {
-            byte[] ofSink = here.sink().save();
-            checkpoint = here.collector().checkpoint();
-            prepared = ByteBuffer.allocate(Integer.BYTES + checkpoint.length + ofSink.length)
-                    .putInt(checkpoint.length)
-                    .put(checkpoint)
-                    .put(ofSink)
-                    .array();
+            here.collector().noteSink(here.sink().save());
+            prepared = here.collector().checkpoint();
         }
         return tryEmitToSnapshot(BroadcastKey.broadcastKey("merge"), prepared);
     }
@@ -102,7 +93,7 @@ final class CollectProcessor extends AbstractProcessor {
     @Override
     public boolean snapshotCommitFinish(boolean success) {
         if (success && prepared != null) {
-            running().sink().commit(checkpoint);
+            running().sink().commit(prepared);
         }
         prepared = null;
         return true;
@@ -118,13 +109,8 @@ final class CollectProcessor extends AbstractProcessor {
     private Running running() {
         if (running == null) {
             Execution own = requireNonNull(execution);
-            int end = restored == null
-                    ? 0
-                    : Integer.BYTES + ByteBuffer.wrap(restored).getInt();
-            Checkpoint start =
-                    restored == null ? host.start() : Checkpoint.of(Arrays.copyOfRange(restored, Integer.BYTES, end));
-            ResultSink sink =
-                    own.newSink(start, restored == null ? null : Arrays.copyOfRange(restored, end, restored.length));
+            Checkpoint start = restored == null ? host.start() : Checkpoint.of(restored);
+            ResultSink sink = own.newSink(start, start.sink().length == 0 ? null : start.sink());
             restored = null;
             running = new Running(new Collector(own.share(), start, sink, System.nanoTime()), sink);
             sink.begin(running.collector());

@@ -25,7 +25,7 @@ abstract class Execution {
     /** Empty for a scanner that will never have anything to read. */
     abstract Optional<Scanner> newScanner(Branch branch, FeedScanner.Start start, LaneMap lanes);
 
-    /** For the merge. {@code saved} is what the sink put into the snapshot that the job goes on from, if it does. */
+    /** For the merge. {@code saved} is what the sink put into the checkpoint that the job goes on from, if anything. */
     abstract ResultSink newSink(Checkpoint start, byte @Nullable [] saved);
 
     /** Whether a partition of a stream is this scanner's to read. */

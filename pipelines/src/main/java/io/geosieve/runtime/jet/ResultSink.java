@@ -19,7 +19,7 @@ interface ResultSink extends RowReceiver {
         return true;
     }
 
-    /** Its own part of a snapshot. */
+    /** Its own part of a checkpoint, which comes back on every kind of restart. */
     default byte[] save() {
         return new byte[0];
     }
