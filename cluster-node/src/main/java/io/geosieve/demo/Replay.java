@@ -23,6 +23,8 @@ import io.geosieve.sql.Grouping;
 import io.geosieve.sql.JoinQuery;
 import io.geosieve.sql.LayerDefinition;
 import io.geosieve.sql.StreamDefinition;
+import io.geosieve.state.MemoryAccount;
+import io.geosieve.state.MemoryPool;
 import io.geosieve.stats.Sampling;
 import io.geosieve.window.Windows;
 import java.time.Duration;
@@ -40,6 +42,7 @@ import org.jspecify.annotations.Nullable;
  * if it is then skipped. Its time is parsed, and then replaced by that of its block's arrival.
  */
 public final class Replay {
+    private static final MemoryAccount MEMORY = MemoryPool.PROCESS.open("the demo");
     private static final long LONGEST_WAIT_NANOS = 2_000_000;
     private static final StreamSource SOURCE = new StreamSource(
             "replay",
@@ -79,7 +82,11 @@ public final class Replay {
     public LocalJob start(HazelcastInstance member, Plan plan, Consumer<List<@Nullable Object>> rows) {
         return new LocalJob(
                 member,
-                LocalJob.share(plan, SideInputs.load(plan, StaticStore.content(member, plan)), Profile.NONE),
+                LocalJob.share(
+                        plan,
+                        SideInputs.load(plan, StaticStore.content(member, plan), SideInputs.reserve(MEMORY)),
+                        Profile.NONE,
+                        MEMORY),
                 scan -> input(),
                 RowReceiver.ofRows(plan.zone(), rows));
     }

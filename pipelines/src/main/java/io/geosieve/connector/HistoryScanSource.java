@@ -12,6 +12,7 @@ import io.geosieve.format.points.ReadOptions;
 import io.geosieve.options.Quantities;
 import io.geosieve.plan.ScanSource;
 import io.geosieve.plan.Sort;
+import io.geosieve.state.MemoryAccount;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +38,8 @@ public record HistoryScanSource(
     }
 
     /** Without a bound on time, a comparison ends with the newest record. */
-    public HistorySource open(HistorySnapshot view) {
-        HistorySource source = new HistorySource(view, stream.textFormat(read).layout()).with(search);
+    public HistorySource open(HistorySnapshot view, MemoryAccount memory) {
+        HistorySource source = new HistorySource(view, stream.textFormat(read).layout(), memory).with(search);
         long until = search.extent().to() != Long.MAX_VALUE
                 ? search.extent().to()
                 : view.extent().map(Extent::to).orElse(0L);

@@ -40,6 +40,15 @@ public record RowBatch(int size, Series[] columns) implements Encodable {
         return row.take();
     }
 
+    /** About how much of the heap the first rows of these columns take. */
+    public static long bytes(Series[] columns, int rows) {
+        long bytes = 0;
+        for (Series column : columns) {
+            bytes += (long) Series.BYTES_PER_ROW * rows + column.contentBytes(rows);
+        }
+        return bytes;
+    }
+
     /** Saved state holds these bytes too, so every later release must read them. */
     @Override
     public byte[] toBytes() {
@@ -67,11 +76,6 @@ public record RowBatch(int size, Series[] columns) implements Encodable {
 
         public int size() {
             return size;
-        }
-
-        /** About how much of the heap they take, if each cell is a short text. */
-        public long bytes() {
-            return 40L * size * Math.max(1, columns.length);
         }
 
         /** The rows so far. */

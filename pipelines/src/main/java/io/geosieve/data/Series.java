@@ -15,7 +15,10 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +44,13 @@ public final class Series {
     /** Beside the kind: the source has the value as a string. */
     private static final byte QUOTED = 32;
 
+    /** A row's kind, number and reference. */
+    public static final int BYTES_PER_ROW = 13;
+
+    private static final int BYTES_PER_OBJECT = 44;
+    private static final int SHORT_BYTES = 256;
+    private static final int SAMPLED_ROWS = 61;
+
     private byte[] kinds = new byte[0];
     private long[] bits = new long[0];
     private Object[] references = new Object[0];
@@ -54,6 +64,41 @@ public final class Series {
             references = Arrays.copyOf(references, capacity);
         }
         return this;
+    }
+
+    /** About what the texts and geometries of the first rows take of the heap. Short ones are judged by a sample. */
+    public long contentBytes(int rows) {
+        int step = 1 + rows / SAMPLED_ROWS;
+        long bytes = 0;
+        for (int row = 0; row < rows; row += step) {
+            int size = sizeOf(reference(row));
+            if (size > SHORT_BYTES) {
+                return exactContentBytes(rows);
+            }
+            bytes += (long) size * step;
+        }
+        return bytes;
+    }
+
+    /** Many rows may share one large value, such as the shape of a region. */
+    private long exactContentBytes(int rows) {
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        long bytes = 0;
+        for (int row = 0; row < rows; row++) {
+            int size = sizeOf(reference(row));
+            bytes += size <= SHORT_BYTES || seen.add(references[row]) ? size : 0;
+        }
+        return bytes;
+    }
+
+    /** About what a {@link #reference} takes of the heap. */
+    public static int sizeOf(@Nullable Object reference) {
+        return reference == null
+                ? 0
+                : BYTES_PER_OBJECT
+                        + (reference instanceof String text
+                                ? text.length()
+                                : reference instanceof GeometryValue shape ? shape.wkb().length : 0);
     }
 
     public boolean isNull(int row) {

@@ -1,10 +1,14 @@
 package io.geosieve.operator;
 
+import io.geosieve.state.Reservation;
+import java.util.ArrayList;
+import java.util.List;
+
 /** What one operator has cost, for EXPLAIN ANALYZE. Its thread writes it, and others read it once that has ended. */
 public final class Meter {
+    private final List<Reservation> reservations = new ArrayList<>();
     private long rows;
     private long nanos;
-    private long bytes;
 
     /** That it has given. */
     public long rows() {
@@ -18,15 +22,15 @@ public final class Meter {
 
     /** About the most memory that it has held. */
     public long bytes() {
-        return bytes;
+        return reservations.stream().mapToLong(Reservation::peak).sum();
     }
 
     public void addRows(long count) {
         rows += count;
     }
 
-    public void noteBytes(long held) {
-        bytes = Math.max(bytes, held);
+    List<Reservation> reservations() {
+        return reservations;
     }
 
     void addNanos(long spent) {

@@ -2,6 +2,8 @@ package io.geosieve.operator;
 
 import static java.util.Objects.requireNonNull;
 
+import io.geosieve.state.MemoryAccount;
+import io.geosieve.state.Reservation;
 import io.geosieve.state.StateChunk;
 import java.util.Collections;
 import java.util.Iterator;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Operator extends ColumnSource {
     protected final OperatorContext context;
     private final Meter meter = new Meter();
+
     private @Nullable Operator next;
 
     protected Operator(OperatorContext context) {
@@ -72,8 +75,18 @@ public abstract class Operator extends ColumnSource {
         throw new IllegalArgumentException("the operator has no state");
     }
 
-    /** Frees what is not on the heap. */
-    public void close() {}
+    /** Gives its memory back. An operator that holds anything else frees that too. */
+    public void close() {
+        meter.reservations().forEach(Reservation::close);
+    }
+
+    /** For what it keeps from one batch to the next. The words are as for {@link MemoryAccount#reserve}. */
+    protected final Reservation reserveMemory(String what, String advice) {
+        Reservation reservation = context.memory().reserve(what, advice);
+
+        meter.reservations().add(reservation);
+        return reservation;
+    }
 
     /** Passes the batch that its columns now give to the next operator. */
     protected final void emit(int rows) {

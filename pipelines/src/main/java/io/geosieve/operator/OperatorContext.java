@@ -3,6 +3,7 @@ package io.geosieve.operator;
 import static java.util.Objects.requireNonNull;
 
 import io.geosieve.model.RoutesSeen;
+import io.geosieve.state.MemoryAccount;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,7 +16,8 @@ public final class OperatorContext {
     private final ZoneId zone;
     private final Tally tally;
     private final @Nullable RouteTable routes;
-    private final long memory;
+    private final MemoryAccount memory;
+    private final int threads;
     private final Map<Integer, Operator> operators = new HashMap<>();
     private final Rejections rejections = new Rejections();
     private StaticData data;
@@ -26,13 +28,15 @@ public final class OperatorContext {
     private long chargedSince;
     private boolean timed = true;
 
-    /** {@code memory} is this thread's part of the member's heap, in bytes. A shared plan has routes. */
-    public OperatorContext(ZoneId zone, StaticData data, Tally tally, @Nullable RouteTable routes, long memory) {
+    /** So many {@code threads} of the member run these same operators, each on its own keys. A shared plan has routes. */
+    public OperatorContext(
+            ZoneId zone, StaticData data, Tally tally, @Nullable RouteTable routes, MemoryAccount memory, int threads) {
         this.zone = zone;
         this.data = data;
         this.tally = tally;
         this.routes = routes;
         this.memory = memory;
+        this.threads = threads;
     }
 
     public ZoneId zone() {
@@ -43,8 +47,13 @@ public final class OperatorContext {
         return tally;
     }
 
-    public long memory() {
+    /** The query's, for all its threads. */
+    public MemoryAccount memory() {
         return memory;
+    }
+
+    public int threads() {
+        return threads;
     }
 
     public Rejections rejections() {

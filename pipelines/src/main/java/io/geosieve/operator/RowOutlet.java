@@ -7,7 +7,7 @@ import io.geosieve.model.Encodable;
 import io.geosieve.model.Partial;
 import io.geosieve.model.RateSpan;
 import io.geosieve.plan.Exchange;
-import io.geosieve.state.Heap;
+import io.geosieve.state.Reservation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds rows for an {@link Exchange}, dealt out by key if they go to lanes. */
 public final class RowOutlet extends Outlet {
-    private static final int BYTES_PER_CELL = 24;
 
+    private final Reservation memory =
+            reserveMemory("the rows that a join makes of one batch", "Join on a more selective key");
     private final Evaluators cells;
     private @Nullable Dealing dealing;
     private int batchSize;
@@ -65,7 +66,7 @@ public final class RowOutlet extends Outlet {
         meter().addRows(rows);
         Series[] columns = cells.evaluate(rows);
         batchSize = rows;
-        checkSize(rows, columns.length);
+        memory.resize(memory.bytes() + 2 * RowBatch.bytes(columns, rows));
         if (dealing == null) {
             held[0].add(columns, 0, rows);
             return;
@@ -83,19 +84,8 @@ public final class RowOutlet extends Outlet {
 
     @Override
     public Partial flush(int lane, List<RateSpan> spans) {
+        memory.resize(0);
         return Partial.ofRows(held[lane].size() == 0 ? Encodable.NOTHING : held[lane].take());
-    }
-
-    /** Rows leave after each batch that is read, so only a join that multiplies them can come here. */
-    private void checkSize(int added, int width) {
-        long rows = added;
-        for (RowBatch.Builder ofLane : held) {
-            rows += ofLane.size();
-        }
-        if (rows * Math.max(width, 1) * BYTES_PER_CELL > Heap.share()) {
-            throw Heap.exceeded(
-                    "a join makes " + rows + " rows from one batch of records", "Join on a more selective key");
-        }
     }
 
     /** Orders the rows by lane, and returns where those of each lane end. Rows that go nowhere come last. */

@@ -5,13 +5,12 @@ import io.geosieve.expr.CellOrder;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Tuples;
 import io.geosieve.plan.Sort;
-import io.geosieve.state.Heap;
+import io.geosieve.state.Reservation;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +19,8 @@ public final class SortOperator extends BatchOperator {
     private static final int FIRST_TRIM = 4096;
     private static final int BYTES_PER_CELL = 32;
 
+    private final Reservation memory =
+            reserveMemory("the rows of ORDER BY and LIMIT", "Ask for fewer with WHERE or LIMIT");
     private final Sort node;
     private final int width;
 
@@ -51,7 +52,7 @@ public final class SortOperator extends BatchOperator {
             take(Evaluators.row(columns, row, ZoneOffset.UTC));
         }
         flush();
-        meter().noteBytes(bytes);
+        memory.resize(bytes + 160L * limited.size());
     }
 
     @Override
@@ -90,12 +91,6 @@ public final class SortOperator extends BatchOperator {
                 trimAt = Math.max(FIRST_TRIM, 2 * held.size());
             }
         }
-        if (bytes + (long) Heap.BYTES_PER_NAME * limited.size() > 2 * Heap.share()) {
-            throw Heap.exceeded(
-                    String.format(
-                            Locale.ROOT, "ORDER BY and LIMIT need over %,d rows at once", held.size() + limited.size()),
-                    "Ask for fewer with WHERE or LIMIT");
-        }
     }
 
     /** Emits the rows in order, and starts afresh. */
@@ -105,6 +100,7 @@ public final class SortOperator extends BatchOperator {
         flush();
         held.clear();
         bytes = 0;
+        memory.resize(0);
     }
 
     private void trim() {

@@ -132,9 +132,11 @@ public final class FeedScanner implements Scanner {
 
     @Override
     public List<Parcel> step() {
+        share.memory().check();
         ended = feed.hasEnded();
         if (ended || !share.data().version().equals(fragment.context().data().version())) {
             List<Parcel> last = report();
+            fragment.close();
             fragment = newFragment();
             return last;
         }
@@ -162,6 +164,7 @@ public final class FeedScanner implements Scanner {
 
     @Override
     public void close() {
+        fragment.close();
         feed.close();
     }
 

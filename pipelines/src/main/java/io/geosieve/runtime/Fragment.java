@@ -79,8 +79,8 @@ final class Fragment implements AutoCloseable {
     private @Nullable Outlet outlet;
     private boolean tallied;
 
-    private Fragment(MemberShare share, int heapShares, @Nullable PointReader reader) {
-        this.context = share.newContext(heapShares);
+    private Fragment(MemberShare share, int threads, @Nullable PointReader reader) {
+        this.context = share.newContext(threads);
         this.profile = share.profile();
         this.reader = reader;
     }
@@ -134,6 +134,7 @@ final class Fragment implements AutoCloseable {
     }
 
     ScanOperator.Outcome read(Block block, Rates rates) {
+        context.memory().check();
         ScanOperator source = requireNonNull(scan);
         context.charge(source.meter());
         long before = outlet().taken();
@@ -147,6 +148,7 @@ final class Fragment implements AutoCloseable {
 
     /** Calls an inlet, with the time counting for it. */
     void enter(int inlet, Consumer<Inlet> call) {
+        context.memory().check();
         context.charge(inlet(inlet).meter());
         call.accept(inlet(inlet));
         context.charge(null);
@@ -163,6 +165,7 @@ final class Fragment implements AutoCloseable {
 
     /** Does a batch of the work that is due, and tells whether there may be more. What is furthest on goes first. */
     boolean work() {
+        context.memory().check();
         boolean more = false;
         for (int i = operators.size() - 1; i >= 0 && !more; i--) {
             context.charge(operators.get(i).meter());

@@ -64,7 +64,8 @@ final class HistoryBackfill {
 
         Reading(HistorySource source) {
             this.source = source;
-            MemberShare apart = new MemberShare(share.plan(), share.data(), 1, System::nanoTime, null, Profile.NONE);
+            MemberShare apart = new MemberShare(
+                    share.plan(), share.data(), 1, System::nanoTime, null, Profile.NONE, share.memory());
             fragment = Fragment.ofScanner(apart, branch, source.newReader(), new Credits(false), LaneMap.ONE);
         }
 
@@ -248,6 +249,6 @@ final class HistoryBackfill {
     }
 
     private HistorySource source(HistorySnapshot view) {
-        return new HistorySource(view, live.format().layout());
+        return new HistorySource(view, live.format().layout(), share.memory());
     }
 }

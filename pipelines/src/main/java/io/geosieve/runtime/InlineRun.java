@@ -41,6 +41,7 @@ public final class InlineRun {
             }
             scanner.step().forEach(receiver);
         }
+        scanner.close();
     }
 
     private static void drain(Lane lane, Collector collector) {

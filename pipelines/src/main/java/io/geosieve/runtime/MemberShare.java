@@ -9,6 +9,7 @@ import io.geosieve.operator.sampling.Credits;
 import io.geosieve.operator.sampling.RateSupply;
 import io.geosieve.operator.sampling.RepeatableRates;
 import io.geosieve.plan.Plan;
+import io.geosieve.state.MemoryAccount;
 import io.geosieve.stats.Budget;
 import java.time.Duration;
 import java.util.Map;
@@ -29,6 +30,7 @@ public final class MemberShare {
     private final RateSupply rates;
     private final @Nullable RouteTable routes;
     private final Profile profile;
+    private final MemoryAccount memory;
     private final Credits credits = new Credits(true);
     private final AtomicLong startedNanos = new AtomicLong();
     private volatile long readNanos;
@@ -42,7 +44,9 @@ public final class MemberShare {
             int scanners,
             LongSupplier nanoClock,
             @Nullable RouteTable routes,
-            Profile profile) {
+            Profile profile,
+            MemoryAccount memory) {
+        this.memory = memory;
         this.plan = plan;
         this.routes = routes;
         this.profile = profile;
@@ -63,6 +67,10 @@ public final class MemberShare {
 
     public Plan plan() {
         return plan;
+    }
+
+    public MemoryAccount memory() {
+        return memory;
     }
 
     public Tally tally() {
@@ -101,10 +109,8 @@ public final class MemberShare {
         return Duration.ofNanos(readNanos);
     }
 
-    /** For a thread that has this part of the heap. */
-    OperatorContext newContext(int heapShares) {
-        return new OperatorContext(
-                plan.zone(), data, tally, routes, Runtime.getRuntime().maxMemory() / heapShares);
+    OperatorContext newContext(int threads) {
+        return new OperatorContext(plan.zone(), data, tally, routes, memory, threads);
     }
 
     Profile profile() {

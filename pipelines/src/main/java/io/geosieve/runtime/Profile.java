@@ -2,6 +2,7 @@ package io.geosieve.runtime;
 
 import io.geosieve.operator.Meter;
 import io.geosieve.plan.PlanNode;
+import io.geosieve.state.MemoryAccount;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -31,6 +32,6 @@ public final class Profile {
                         "  [%,d rows, %,.1f ms%s]",
                         all.stream().mapToLong(Meter::rows).sum(),
                         all.stream().mapToLong(Meter::nanos).sum() / 1e6,
-                        bytes == 0 ? "" : String.format(Locale.ROOT, ", %,d kB", (bytes + 999) / 1000));
+                        bytes == 0 ? "" : ", " + MemoryAccount.format(bytes));
     }
 }

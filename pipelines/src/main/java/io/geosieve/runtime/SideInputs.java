@@ -28,46 +28,58 @@ import io.geosieve.plan.Step;
 import io.geosieve.plan.Stored;
 import io.geosieve.plan.TableFunction;
 import io.geosieve.plan.Values;
-import io.geosieve.state.Heap;
+import io.geosieve.state.MemoryAccount;
+import io.geosieve.state.Reservation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** Reads and compiles all that a plan needs whole before its first row. */
 public final class SideInputs {
+    /** A row's key and its links in the index of a join. */
+    private static final int INDEX_BYTES_PER_ROW = 48;
+
     private final Plan plan;
     private final StoredContent content;
     private final BiConsumer<Plan, RowReceiver> runner;
+    private final Reservation memory;
     private final Map<Integer, Object> prepared = new HashMap<>();
 
-    private SideInputs(Plan plan, StoredContent content, BiConsumer<Plan, RowReceiver> runner) {
+    private SideInputs(Plan plan, StoredContent content, Reservation memory, BiConsumer<Plan, RowReceiver> runner) {
+        this.memory = memory;
         this.plan = plan;
         this.content = content;
         this.runner = runner;
     }
 
+    /** For {@link #load}. Close it when the data that it was given for is no longer used. */
+    public static Reservation reserve(MemoryAccount account) {
+        return account.reserve(
+                "the right side of a join, or a subquery", "Put the larger relation first, or filter this one");
+    }
+
     /** The runner runs a plan that ends. It is given the right input of each join that is more than a stored relation. */
-    public static StaticData load(Plan plan, StoredContent content, BiConsumer<Plan, RowReceiver> runner) {
-        SideInputs inputs = new SideInputs(plan, content, runner);
+    public static StaticData load(
+            Plan plan, StoredContent content, Reservation memory, BiConsumer<Plan, RowReceiver> runner) {
+        SideInputs inputs = new SideInputs(plan, content, memory, runner);
         plan.root().flow().forEachOrdered(inputs::prepare);
         return new StaticData(content.version(), Map.copyOf(inputs.prepared));
     }
 
     /** For a continuous plan, each of whose members reads the side inputs by itself. */
-    public static StaticData load(Plan plan, StoredContent content) {
-        return load(plan, content, (side, receiver) -> run(side, content, receiver));
+    public static StaticData load(Plan plan, StoredContent content, Reservation memory) {
+        return load(plan, content, memory, (side, receiver) -> run(side, content, memory.account(), receiver));
     }
 
     /** Runs a plan over files and stored relations on the caller's thread. Nobody would hear of a rejected row, so one fails it. */
-    public static void run(Plan plan, StoredContent content, RowReceiver receiver) {
+    public static void run(Plan plan, StoredContent content, MemoryAccount account, RowReceiver receiver) {
         List<PointSource> opened = new ArrayList<>();
         Rejects rejects = new Rejects(false, null);
-        try {
+        try (Reservation sides = reserve(account)) {
             InlineRun.run(
-                    new MemberShare(plan, load(plan, content), 1, System::nanoTime, null, Profile.NONE),
+                    new MemberShare(plan, load(plan, content, sides), 1, System::nanoTime, null, Profile.NONE, account),
                     scan -> {
                         opened.add(((FileScanSource) scan.source()).open(rejects, warning -> {}));
                         return new Input.OfSplits(opened.get(opened.size() - 1));
@@ -151,17 +163,14 @@ public final class SideInputs {
                             .toArray(Series[]::new));
         }
         RowBatch.Builder rows = new RowBatch.Builder(columns.size());
+
         runner.accept(
                 new Plan(plan.id() + "." + prepared.size(), Output.of(node, columns), plan.zone()), (batch, size) -> {
                     rows.add(batch, 0, size);
-                    if (rows.bytes() > Heap.share()) {
-                        throw Heap.exceeded(
-                                String.format(
-                                        Locale.ROOT,
-                                        "the right side of a join, or a subquery, has over %,d rows",
-                                        rows.size()),
-                                "Put the larger relation first, or filter this one");
-                    }
+                    // The columns double as they grow, and the old ones are alive meanwhile.
+                    memory.resize(memory.bytes()
+                            + RowBatch.bytes(batch, size)
+                            + size * (2L * Series.BYTES_PER_ROW * batch.length + INDEX_BYTES_PER_ROW));
                 });
         return rows.take();
     }

@@ -86,6 +86,11 @@ public final class SplitScanner implements Scanner {
         return ended;
     }
 
+    @Override
+    public void close() {
+        fragment.close();
+    }
+
     private List<Parcel> flush(long sequence, List<RateSpan> spans) {
         return IntStream.range(0, lanes)
                 .mapToObj(lane -> new Parcel(

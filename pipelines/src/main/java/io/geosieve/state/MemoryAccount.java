@@ -11,16 +11,15 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryAccount implements AutoCloseable {
     private final MemoryPool pool;
     private final String query;
-    private final Runnable wake;
+
     private final Map<Reservation.Purpose, Long> byPurpose = new HashMap<>();
     private volatile long held;
     private volatile long peak;
     private volatile @Nullable String failure;
 
-    MemoryAccount(MemoryPool pool, String query, Runnable wake) {
+    MemoryAccount(MemoryPool pool, String query) {
         this.pool = pool;
         this.query = query;
-        this.wake = wake;
     }
 
     /** Such as {@code 1,250 MB} or {@code 40 kB}. */
@@ -90,6 +89,5 @@ public final class MemoryAccount implements AutoCloseable {
         failure = "out of memory: queries have " + format(pool.capacity()) + " in all, and the largest was " + query
                 + ", with " + format(held) + ", mostly for " + most.what() + ". " + most.advice()
                 + ", or give it more memory with JAVA_OPTS=-Xmx...";
-        wake.run();
     }
 }

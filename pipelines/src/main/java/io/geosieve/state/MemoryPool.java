@@ -49,14 +49,9 @@ public final class MemoryPool {
         return List.copyOf(accounts);
     }
 
-    /** For a query whose threads all come by {@link MemoryAccount#check} soon. The name is for messages. */
-    public MemoryAccount open(String query) {
-        return open(query, () -> {});
-    }
-
-    /** {@code wake} ends any wait of the query once it has failed. It runs on any thread, under the pool's lock. */
-    public synchronized MemoryAccount open(String query, Runnable wake) {
-        MemoryAccount account = new MemoryAccount(this, query, wake);
+    /** The query's name is for messages. */
+    public synchronized MemoryAccount open(String query) {
+        MemoryAccount account = new MemoryAccount(this, query);
         accounts.add(account);
         return account;
     }

@@ -1,5 +1,6 @@
 package io.geosieve.track;
 
+import io.geosieve.state.Reservation;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +21,8 @@ public final class FileTracks implements AutoCloseable {
     private final Fix fix = new Fix();
     private List<TrackNode> nodes = new ArrayList<>();
 
-    /** Beyond {@code memory} bytes, fixes wait on disk. */
-    public FileTracks(TrackRules rules, TrackLayer atlas, long memory) {
+    /** Fixes for which the memory has no room wait on disk. */
+    public FileTracks(TrackRules rules, TrackLayer atlas, Reservation memory) {
         traces = new Traces(memory);
         locator = new FixLocator(atlas);
         measures = rules.synopsis() != null;
@@ -58,11 +59,6 @@ public final class FileTracks implements AutoCloseable {
             }
         }
         return null;
-    }
-
-    /** About how much of the heap the fixes take. */
-    public long bytes() {
-        return traces.bytes();
     }
 
     public TrackCounts counts() {

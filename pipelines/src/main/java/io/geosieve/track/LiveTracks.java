@@ -64,6 +64,11 @@ public final class LiveTracks {
         return tracks.size();
     }
 
+    /** About how much of the heap the tracks take, without the waiting fixes. */
+    public long bytes() {
+        return (long) tracks.size() * (rules.synopsis() == null ? 400 : 640);
+    }
+
     public long waiting() {
         return waiting.size();
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.geosieve.error.InputException;
 import io.geosieve.plan.KeyOrder;
+import io.geosieve.state.Reservation;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -30,7 +31,7 @@ final class Traces implements AutoCloseable {
     private static final int BYTES_PER_TRACE = 200;
     private static final int BUFFER_BYTES = 1 << 16;
 
-    private final long budget;
+    private final Reservation memory;
     private final Map<String, Trace> traces = new HashMap<>();
     private final List<Run> runs = new ArrayList<>();
     private final PriorityQueue<Run> merging =
@@ -69,8 +70,8 @@ final class Traces implements AutoCloseable {
         }
     }
 
-    Traces(long budget) {
-        this.budget = budget;
+    Traces(Reservation memory) {
+        this.memory = memory;
     }
 
     void add(Fixes fixes) {
@@ -84,14 +85,9 @@ final class Traces implements AutoCloseable {
             }
             bytes += trace.add(fixes, row);
         }
-        if (bytes > budget) {
+        if (!memory.tryResize(bytes)) {
             withDisk(this::spill);
         }
-    }
-
-    /** About how much of the heap it takes. */
-    long bytes() {
-        return bytes;
     }
 
     /** The next entity's fixes, in the order of the entities; null after the last. Nothing may be added once this was called. */
@@ -137,6 +133,7 @@ final class Traces implements AutoCloseable {
         }
         out.flush();
         run.file.position(0);
+        memory.resize(0);
     }
 
     private void beginMerge() throws IOException {

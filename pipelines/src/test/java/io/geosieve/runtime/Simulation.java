@@ -12,6 +12,7 @@ import io.geosieve.plan.Branch;
 import io.geosieve.plan.Plan;
 import io.geosieve.sql.Database;
 import io.geosieve.sql.Sharing;
+import io.geosieve.state.Accounts;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -74,7 +75,8 @@ final class Simulation {
     }
 
     void start(Plan plan, Checkpoint from) {
-        share = new MemberShare(plan, db.data(plan), partitions.size(), () -> nanos, routes, Profile.NONE);
+        share = new MemberShare(
+                plan, db.data(plan), partitions.size(), () -> nanos, routes, Profile.NONE, Accounts.roomy());
         Branch branch = plan.branches().get(0);
         scanners.clear();
         for (Position position : from.source(0).positions()) {

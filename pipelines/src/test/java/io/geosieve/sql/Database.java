@@ -15,6 +15,7 @@ import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.SideInputs;
 import io.geosieve.runtime.StoredContent;
+import io.geosieve.state.Accounts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -128,11 +129,14 @@ public final class Database implements Schema {
 
     /** The version changes with each script. */
     public StaticData data(Plan plan) {
-        return SideInputs.load(plan, new StoredContent(Integer.toString(scripts), layers, Map.of(), tables));
+        return SideInputs.load(
+                plan,
+                new StoredContent(Integer.toString(scripts), layers, Map.of(), tables),
+                SideInputs.reserve(Accounts.roomy()));
     }
 
     public MemberShare share(Plan plan) {
-        return new MemberShare(plan, data(plan), 1, System::nanoTime, null, Profile.NONE);
+        return new MemberShare(plan, data(plan), 1, System::nanoTime, null, Profile.NONE, Accounts.roomy());
     }
 
     List<String> lines(String sql, Object... parameters) {

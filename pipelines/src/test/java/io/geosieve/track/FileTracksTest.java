@@ -2,6 +2,7 @@ package io.geosieve.track;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.geosieve.state.Accounts;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,8 +35,10 @@ class FileTracksTest {
     private static List<String> rows(List<Trip.Step> steps, long memory) {
         TrackRules rules = Trip.rules("profile=vessel", true, true);
         List<String> rows = new ArrayList<>();
-        try (FileTracks tracks =
-                new FileTracks(rules, Trip.atlas(rules, "", Trip.feature("port", Trip.strip(1, 2))), memory)) {
+        try (FileTracks tracks = new FileTracks(
+                rules,
+                Trip.atlas(rules, "", Trip.feature("port", Trip.strip(1, 2))),
+                Accounts.of(memory).reserve("fixes", ""))) {
             for (int from = 0; from < steps.size(); from += 50) {
                 Fixes plain = Trip.fixes(steps.subList(from, Math.min(steps.size(), from + 50)));
                 Packer others = new Packer();

@@ -2,6 +2,7 @@ package io.geosieve.track;
 
 import io.geosieve.geo.Layer;
 import io.geosieve.model.Feature;
+import io.geosieve.state.Accounts;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -142,7 +143,8 @@ final class Trip {
 
     List<TrackNode> nodes(TrackRules rules, Feature... features) {
         List<TrackNode> nodes = new ArrayList<>();
-        try (FileTracks tracks = new FileTracks(rules, atlas(rules, "", features), Long.MAX_VALUE)) {
+        try (FileTracks tracks = new FileTracks(
+                rules, atlas(rules, "", features), Accounts.roomy().reserve("fixes", ""))) {
             tracks.add(fixes(steps));
             Stream.generate(tracks::next).takeWhile(Objects::nonNull).forEach(nodes::addAll);
             counts = tracks.counts();

@@ -14,6 +14,8 @@ import io.geosieve.sql.Statement;
 import io.geosieve.sql.Statements;
 import io.geosieve.sql.StreamDefinition;
 import io.geosieve.sql.TableDefinition;
+import io.geosieve.state.MemoryAccount;
+import io.geosieve.state.MemoryPool;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -53,8 +55,13 @@ final class InlineEngine implements Schema {
             definitions.put(create.name(), StreamDefinition.of(create, create.name(), Path.of(create.file())));
         } else {
             Plan plan = Planner.plan("q", statement, this).plan();
-            SideInputs.run(
-                    plan, new StoredContent("", layers, Map.of(), tables), RowReceiver.ofRows(plan.zone(), rows::add));
+            try (MemoryAccount memory = MemoryPool.PROCESS.open("q")) {
+                SideInputs.run(
+                        plan,
+                        new StoredContent("", layers, Map.of(), tables),
+                        memory,
+                        RowReceiver.ofRows(plan.zone(), rows::add));
+            }
         }
         return rows;
     }

@@ -18,6 +18,7 @@ import io.geosieve.sql.Planned;
 import io.geosieve.sql.Planner;
 import io.geosieve.sql.Statement;
 import io.geosieve.sql.Statements;
+import io.geosieve.state.MemoryAccount;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -31,6 +32,7 @@ import java.util.stream.Stream;
 /** Runs the statements of clients' scripts, one for each request. Thread-safe. */
 final class Interpreter {
     private static final int REMEMBERED_SCRIPTS = 32;
+    private static final int LABEL_LENGTH = 60;
 
     private final HazelcastInstance member;
     private final Catalog catalog;
@@ -174,8 +176,10 @@ final class Interpreter {
 
         return cursors.open(
                 CatalogResolver.heading(planned),
-                rows -> oneTime.run(
+                label(select),
+                (rows, memory) -> oneTime.run(
                         planned.plan(),
+                        memory,
                         Profile.NONE,
                         (columns, size) ->
                                 rows.addAll(columns, size, planned.plan().zone())));
@@ -193,12 +197,22 @@ final class Interpreter {
             throw new UsageException(
                     "EXPLAIN ANALYZE runs a query to its end, and this one has none. Analyze it over a file, or over the stream's history with a bound on time");
         }
-        return cursors.open(Listings.Listing.of("plan", Stream.empty()).heading(), rows -> {
-            Profile profile = new Profile();
-            List<String> warnings = oneTime.run(planned.plan(), profile, (columns, size) -> {});
-            planned.explain(profile::describe).forEach(line -> rows.accept(Arrays.asList(line)));
-            return warnings;
-        });
+        return cursors.open(
+                Listings.Listing.of("plan", Stream.empty()).heading(), label(explain.select()), (rows, memory) -> {
+                    Profile profile = new Profile();
+                    List<String> warnings = oneTime.run(planned.plan(), memory, profile, (columns, size) -> {});
+                    planned.explain(profile::describe).forEach(line -> rows.accept(Arrays.asList(line)));
+                    rows.accept(
+                            Arrays.asList("memory: at most " + MemoryAccount.format(memory.peak()) + " of the pool's "
+                                    + MemoryAccount.format(memory.pool().capacity())));
+                    return warnings;
+                });
+    }
+
+    /** A one-time query has no name, so messages call it by the start of its text. */
+    private static String label(Statement.Select select) {
+        String text = select.text().strip().replaceAll("\\s+", " ");
+        return '"' + (text.length() <= LABEL_LENGTH ? text : text.substring(0, LABEL_LENGTH) + "...") + '"';
     }
 
     private Planned plan(String id, Statement.Select select) {

@@ -16,6 +16,7 @@ import io.geosieve.plan.Scan;
 import io.geosieve.runtime.Input;
 import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.jet.OneTimeQuery;
+import io.geosieve.state.MemoryAccount;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -35,10 +36,10 @@ final class OneTimeQueries {
     }
 
     /** Returns the warnings. An interrupt ends it. */
-    List<String> run(Plan plan, Profile profile, RowReceiver rows) {
-        try (Inputs inputs = new Inputs(plan)) {
+    List<String> run(Plan plan, MemoryAccount memory, Profile profile, RowReceiver rows) {
+        try (Inputs inputs = new Inputs(plan, memory)) {
             OneTimeQuery query = new OneTimeQuery(member, inputs, profile, running -> {});
-            query.run(plan, rows);
+            query.run(plan, memory, rows);
             inputs.rejects.forEach(rejects -> inputs.warnings.addAll(rejects.warnings()));
             query.tallies().forEach(tally -> inputs.warnings.addAll(warnings(tally, !inputs.rejects.isEmpty())));
             return inputs.warnings.stream().distinct().map(meanings::plain).toList();
@@ -65,10 +66,12 @@ final class OneTimeQueries {
         final List<String> warnings = Collections.synchronizedList(new ArrayList<>());
         final List<Rejects> rejects = new ArrayList<>();
         private final Plan plan;
+        private final MemoryAccount memory;
         private final Map<String, HistorySnapshot> views = new HashMap<>();
         private final List<PointSource> opened = new ArrayList<>();
 
-        Inputs(Plan plan) {
+        Inputs(Plan plan, MemoryAccount memory) {
+            this.memory = memory;
             this.plan = plan;
         }
 
@@ -97,8 +100,10 @@ final class OneTimeQueries {
                 warnings.add(
                         "the query's time reaches into the future, so its last windows may be incomplete. To run on, start it with SINCE");
             }
-            return kept.open(views.computeIfAbsent(
-                    kept.history().id(), id -> histories.view(kept.history(), kept.stream(), warnings::add)));
+            return kept.open(
+                    views.computeIfAbsent(
+                            kept.history().id(), id -> histories.view(kept.history(), kept.stream(), warnings::add)),
+                    memory);
         }
     }
 }

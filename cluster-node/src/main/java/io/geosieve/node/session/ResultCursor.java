@@ -4,6 +4,7 @@ import io.geosieve.data.Series;
 import io.geosieve.model.Heading;
 import io.geosieve.model.Reply;
 import io.geosieve.model.RowCodec;
+import io.geosieve.state.MemoryAccount;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.zone.ZoneRules;
@@ -24,6 +25,7 @@ final class ResultCursor {
     private final Heading heading;
     private final RowCodec page = new RowCodec();
     private final Thread thread;
+    private final MemoryAccount memory;
     private @Nullable List<String> warnings;
     private Reply.@Nullable Failure failure;
     private boolean closed;
@@ -32,7 +34,7 @@ final class ResultCursor {
     /** Finds the rows of an answer. */
     interface Query {
         /** Returns the warnings. */
-        List<String> run(PageWriter rows) throws InterruptedException;
+        List<String> run(PageWriter rows, MemoryAccount memory) throws InterruptedException;
     }
 
     /** Takes the rows. It blocks while the client is behind, and throws once that has gone. */
@@ -61,7 +63,8 @@ final class ResultCursor {
         }
     }
 
-    ResultCursor(Heading heading, Query query) {
+    ResultCursor(Heading heading, MemoryAccount memory, Query query) {
+        this.memory = memory;
         this.heading = heading;
         thread = new Thread(() -> run(query), "geosieve-cursor");
         thread.setDaemon(true);
@@ -107,7 +110,8 @@ final class ResultCursor {
     private void awaitRoom() {
         try {
             while (page.size() >= PAGE_BYTES && !closed) {
-                wait();
+                memory.check();
+                wait(FETCH_WAIT.toMillis());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -125,8 +129,8 @@ final class ResultCursor {
     }
 
     private void run(Query query) {
-        try {
-            end(query.run(new PageWriter()), null);
+        try (memory) {
+            end(query.run(new PageWriter(), memory), null);
         } catch (InterruptedException | RuntimeException | Error e) {
             end(null, e);
         }

@@ -3,6 +3,7 @@ package io.geosieve.node.session;
 import io.geosieve.model.Heading;
 import io.geosieve.model.Reply;
 import io.geosieve.model.RowCodec;
+import io.geosieve.state.MemoryPool;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,15 +17,16 @@ final class ResultCursors {
 
     private final Map<String, ResultCursor> open = new ConcurrentHashMap<>();
 
-    /** Starts a query, and returns its first page. */
-    Reply open(Heading heading, ResultCursor.Query query) throws InterruptedException {
-        ResultCursor cursor = new ResultCursor(heading, query);
+    /** Starts a query, and returns its first page. The name is for messages. */
+    Reply open(Heading heading, String name, ResultCursor.Query query) throws InterruptedException {
+        ResultCursor cursor;
         synchronized (this) {
             if (open.size() >= MOST) {
                 throw new RefusedException(
                         Reply.Failure.Kind.UNAVAILABLE,
                         "the member is answering " + MOST + " one-time queries. Close those that are not being read");
             }
+            cursor = new ResultCursor(heading, MemoryPool.PROCESS.open(name), query);
             cursor.start();
             open.put(cursor.id(), cursor);
         }
@@ -36,7 +38,7 @@ final class ResultCursors {
         byte[] page = RowCodec.encode(rows);
         return page.length <= ResultCursor.PAGE_BYTES
                 ? new Reply.Page(heading, page, null, List.of())
-                : open(heading, sink -> {
+                : open(heading, "a listing", (sink, memory) -> {
                     rows.forEach(sink);
                     return List.of();
                 });

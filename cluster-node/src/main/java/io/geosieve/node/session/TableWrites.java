@@ -19,10 +19,11 @@ import io.geosieve.sql.LayerDefinition;
 import io.geosieve.sql.Rewrite;
 import io.geosieve.sql.Statement;
 import io.geosieve.sql.TableDefinition;
-import io.geosieve.state.Heap;
+import io.geosieve.state.MemoryAccount;
+import io.geosieve.state.MemoryPool;
+import io.geosieve.state.Reservation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * as CREATE OR REPLACE does. If another statement has replaced it first, it starts again. Thread-safe.
  */
 final class TableWrites {
+    /** A row is at once in the query's result, the new table, its file and the grid. */
+    private static final int COPIES = 6;
+
     private final HazelcastInstance member;
     private final Catalog catalog;
     private final CatalogResolver meanings;
@@ -112,6 +116,13 @@ final class TableWrites {
 
     /** Empty if the table or layer was changed meanwhile. */
     private Optional<Reply.Done> tryOnce(Statement.Write write, StatementAttempt attempt, Before before) {
+        try (MemoryAccount memory = MemoryPool.PROCESS.open("the statement that writes " + write.name())) {
+            return tryOnce(write, attempt, before, memory);
+        }
+    }
+
+    private Optional<Reply.Done> tryOnce(
+            Statement.Write write, StatementAttempt attempt, Before before, MemoryAccount account) {
         String id = Catalog.newPlanId(write.name());
         Rewrite rewrite = write instanceof Statement.Modify modify
                 ? Rewrite.of(
@@ -123,13 +134,10 @@ final class TableWrites {
                 : Rewrite.of(id, (Statement.CreateAs) write, meanings);
         RowBatch.Builder rows =
                 new RowBatch.Builder(rewrite.plan().root().cells().size());
-        List<String> warnings = oneTime.run(rewrite.plan(), Profile.NONE, (columns, size) -> {
+        Reservation memory = account.reserve("the rows to be stored", "Store fewer rows or columns");
+        List<String> warnings = oneTime.run(rewrite.plan(), account, Profile.NONE, (columns, size) -> {
             rows.add(columns, 0, size);
-            if (rows.bytes() > Heap.share()) {
-                throw Heap.exceeded(
-                        String.format(Locale.ROOT, "the statement has over %,d rows", rows.size()),
-                        "Store fewer rows or columns");
-            }
+            memory.resize(memory.bytes() + COPIES * RowBatch.bytes(columns, size));
         });
         // An entry is put before its contents are published. So if it is still there, the query has read those
         // contents.

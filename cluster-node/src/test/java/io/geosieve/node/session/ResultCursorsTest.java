@@ -22,7 +22,7 @@ class ResultCursorsTest {
         ResultCursors cursors = new ResultCursors();
         AtomicLong bytes = new AtomicLong();
         List<Thread> threads = new CopyOnWriteArrayList<>();
-        ResultCursor.Query endless = rows -> {
+        ResultCursor.Query endless = (rows, memory) -> {
             threads.add(Thread.currentThread());
             while (true) {
                 rows.accept(List.of("x".repeat(1024)));
@@ -30,13 +30,13 @@ class ResultCursorsTest {
             }
         };
         for (int i = 0; i < ResultCursors.MOST; i++) {
-            cursors.open(HEADING, endless);
+            cursors.open(HEADING, "q", endless);
         }
-        assertThatThrownBy(() -> cursors.open(HEADING, endless)).isInstanceOf(RefusedException.class);
+        assertThatThrownBy(() -> cursors.open(HEADING, "q", endless)).isInstanceOf(RefusedException.class);
         Members.await(
                 "all to wait",
                 () -> threads.size() == ResultCursors.MOST
-                        && threads.stream().allMatch(thread -> thread.getState() == Thread.State.WAITING));
+                        && threads.stream().allMatch(thread -> thread.getState() == Thread.State.TIMED_WAITING));
         assertThat(bytes.get()).isLessThanOrEqualTo(2L * ResultCursors.MOST * ResultCursor.PAGE_BYTES);
 
         cursors.expire(Duration.ZERO);
@@ -47,7 +47,7 @@ class ResultCursorsTest {
     @Test
     void queryThatDiesOfAnErrorFailsItsClient() throws Exception {
         ResultCursors cursors = new ResultCursors();
-        Reply reply = cursors.open(HEADING, rows -> {
+        Reply reply = cursors.open(HEADING, "q", (rows, memory) -> {
             throw new StackOverflowError();
         });
         while (reply instanceof Reply.Page page) {

@@ -4,6 +4,7 @@ import io.geosieve.format.Block;
 import io.geosieve.format.PointReader;
 import io.geosieve.format.PointSource;
 import io.geosieve.format.points.row.RecordLayout;
+import io.geosieve.state.MemoryAccount;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
@@ -23,6 +24,7 @@ public final class HistorySource implements PointSource {
     private final HistorySnapshot view;
     private final HistoryReader.Columns columns;
     private final RecordFinder finder;
+    private final MemoryAccount memory;
     private Iterator<Slice> slices = Collections.emptyIterator();
     private long sequence;
     private long earliest = Long.MIN_VALUE;
@@ -48,15 +50,16 @@ public final class HistorySource implements PointSource {
     }
 
     /** The layout is that in which the query would read the stream itself. It has no records until some are added. */
-    public HistorySource(HistorySnapshot view, RecordLayout layout) {
+    public HistorySource(HistorySnapshot view, RecordLayout layout, MemoryAccount memory) {
+        this.memory = memory;
         this.view = view;
         this.columns = HistoryReader.Columns.of(view.plan(), layout);
-        this.finder = new RecordFinder(view, columns.needed());
+        this.finder = new RecordFinder(view, columns.needed(), memory);
     }
 
     /** Adds what a one-time query needs. */
     public HistorySource with(HistorySearch search) {
-        Iterator<RecordFinder.Load> loads = new RecordFinder(view, columns.needed(search)).find(search);
+        Iterator<RecordFinder.Load> loads = new RecordFinder(view, columns.needed(search), memory).find(search);
         boolean unbounded = !search.moments().isEmpty() && search.column() == HistoryPlan.NONE;
         return add(
                 unbounded ? LazyIterators.flatten(loads, HistorySource::cut) : loads,
@@ -70,7 +73,7 @@ public final class HistorySource implements PointSource {
         Extent present = search.extent()
                 .during(search.extent().from(), Math.min(until, search.extent().to()));
         HistorySearch past = new HistorySearch(shift.back(present), search.column(), search.values(), List.of(), 0);
-        return add(new RecordFinder(view, columns.needed(search)).find(past), present, id -> true, shift);
+        return add(new RecordFinder(view, columns.needed(search), memory).find(past), present, id -> true, shift);
     }
 
     /** Adds the records of the extent that were kept before these ids, of which each partition has one at most. */

@@ -2,8 +2,8 @@ package io.geosieve.connector.history;
 
 import io.geosieve.data.Series;
 import io.geosieve.expr.Tuples;
-import io.geosieve.state.Heap;
-import java.util.Locale;
+import io.geosieve.state.MemoryAccount;
+import io.geosieve.state.Reservation;
 
 /** Keeps the last record of each entity that it is offered. A record without an entity is nobody's last. */
 final class LastRecords {
@@ -14,14 +14,14 @@ final class LastRecords {
 
     private final Records last;
     private final int entity;
-    private final long mostBytes;
+    private final Reservation memory;
     private final Tuples entities = new Tuples(1);
     private long bytes;
 
-    LastRecords(Records empty, int entity, long mostBytes) {
+    LastRecords(Records empty, int entity, MemoryAccount account) {
         this.last = empty;
         this.entity = entity;
-        this.mostBytes = mostBytes;
+        memory = account.reserve("the last record of each entity", "Ask for fewer with a lower bound on time");
     }
 
     Records records() {
@@ -41,11 +41,7 @@ final class LastRecords {
                 }
             }
         }
-        if (bytes > mostBytes) {
-            throw Heap.exceeded(
-                    String.format(Locale.ROOT, "the last records of over %,d entities are needed at once", last.size()),
-                    "Ask for fewer with a lower bound on time");
-        }
+        memory.resize(bytes);
     }
 
     /** An entity's first record stands for its later ones. */

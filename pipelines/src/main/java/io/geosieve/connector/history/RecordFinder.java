@@ -1,6 +1,6 @@
 package io.geosieve.connector.history;
 
-import io.geosieve.state.Heap;
+import io.geosieve.state.MemoryAccount;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds records in a view, and reads of them only some columns. For one thread; its loads may run on any. */
 final class RecordFinder {
     private final HistorySnapshot view;
+    private final MemoryAccount memory;
     private final HistoryPlan plan;
     private final int[] columns;
 
@@ -27,8 +28,9 @@ final class RecordFinder {
     record Load(Supplier<Records> records, long earliest) {}
 
     /** The columns must include the id, the time, and any that is searched by. */
-    RecordFinder(HistorySnapshot view, int[] columns) {
+    RecordFinder(HistorySnapshot view, int[] columns, MemoryAccount memory) {
         this.view = view;
+        this.memory = memory;
         this.plan = view.plan();
         this.columns = columns;
     }
@@ -142,7 +144,7 @@ final class RecordFinder {
     }
 
     private Records lastOfEach(Extent wanted) {
-        LastRecords last = new LastRecords(new Records(plan.width(), columns), plan.entity(), Heap.share());
+        LastRecords last = new LastRecords(new Records(plan.width(), columns), plan.entity(), memory);
         scan(wanted).forEachRemaining(load -> last.offer(load.records().get(), wanted));
         return last.records();
     }

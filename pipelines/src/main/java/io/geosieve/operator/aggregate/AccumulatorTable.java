@@ -35,6 +35,24 @@ final class AccumulatorTable {
         clear();
     }
 
+    /** What a user is told takes the memory of such aggregates. */
+    static String describe(List<Aggregation.Held> aggregates) {
+        return "pairs of window and group"
+                + (has(aggregates, Aggregation.Kind.DISTINCT)
+                        ? " and their distinct values"
+                        : aggregates.isEmpty() ? "" : " and their values");
+    }
+
+    /** How a user can make them need less. */
+    static String advice(List<Aggregation.Held> aggregates) {
+        return "Choose another window, or fewer groups or values"
+                + (has(aggregates, Aggregation.Kind.PERCENTILE) ? ", or APPROX_PERCENTILE" : "");
+    }
+
+    private static boolean has(List<Aggregation.Held> aggregates, Aggregation.Kind kind) {
+        return aggregates.stream().anyMatch(each -> each.kind() == kind);
+    }
+
     /** What a text or a geometry takes outside its series. */
     static int contentBytes(Series values, int row) {
         if (values.isText(row)) {

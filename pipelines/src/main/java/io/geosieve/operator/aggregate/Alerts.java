@@ -1,15 +1,15 @@
 package io.geosieve.operator.aggregate;
 
-import io.geosieve.state.Heap;
 import io.geosieve.state.SavedState;
 import java.util.HashSet;
-import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 
 /** Remembers which groups meet a HAVING, so that only the changes are shown. */
 final class Alerts {
+    private static final int BYTES_PER_ALERT = 240;
+
     private final Set<String> raised = new HashSet<>();
 
     /** By the end of an open window, the groups that had a provisional row in it, which a later row must settle. */
@@ -50,10 +50,11 @@ final class Alerts {
         if (!provisional) {
             told.headMap(windowEnd, true).clear();
         }
-        if (raised.size() > Heap.share() / Heap.BYTES_PER_NAME) {
-            throw Heap.exceeded(
-                    String.format(Locale.ROOT, "%,d alerts are raised", raised.size()), "Group by fewer values");
-        }
+    }
+
+    /** About how much of the heap it takes, with the copies that a window makes. */
+    long bytes() {
+        return (long) BYTES_PER_ALERT * raised.size();
     }
 
     void save(SavedState.Writer out) {

@@ -16,6 +16,7 @@ import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Rejections;
 import io.geosieve.operator.Windowed;
 import io.geosieve.plan.Aggregate;
+import io.geosieve.state.Reservation;
 import io.geosieve.state.SavedState;
 import io.geosieve.state.StateChunk;
 import io.geosieve.stats.Estimate;
@@ -35,6 +36,8 @@ public final class FinalAggregate extends Operator implements Inlet, Windowed {
 
     private final Aggregate node;
     private final WindowMerge merge;
+    private final Reservation memory;
+    private final Reservation alertMemory = reserveMemory("alerts that are raised", "Group by fewer values");
     private final @Nullable RoutedGroups routed;
     private final @Nullable PaneFinder panes;
     private final Alerts ownAlerts = new Alerts();
@@ -55,6 +58,9 @@ public final class FinalAggregate extends Operator implements Inlet, Windowed {
         panes = windows == null ? null : windows.newPaneFinder();
         routed = node.routedKeys() == 0 ? null : new RoutedGroups(node, context.routes(), this::emitWindow);
         merge = new WindowMerge(node, this::alwaysShown, routed);
+        memory = reserveMemory(
+                AccumulatorTable.describe(node.aggregation().held()),
+                AccumulatorTable.advice(node.aggregation().held()));
     }
 
     @Override
@@ -65,7 +71,7 @@ public final class FinalAggregate extends Operator implements Inlet, Windowed {
     @Override
     public void merge(Partial partial) {
         context.rejections().count(Rejections.LATE, merge.add(partial));
-        meter().noteBytes(merge.bytes());
+        memory.resize(merge.bytes());
     }
 
     /** A reader with the routes of the context has come up to this time. */
@@ -84,8 +90,10 @@ public final class FinalAggregate extends Operator implements Inlet, Windowed {
             return;
         }
         merge.advance(watermark, this::emitWindow);
+        memory.resize(merge.bytes());
         if (openFrom == Long.MIN_VALUE || windows.end(openFrom) <= watermark) {
             openFrom = windows.firstOpen(openFrom, watermark);
+            alertMemory.resize(ownAlerts.bytes() + (routed == null ? 0 : routed.bytes()));
             passWatermark(openFrom);
         }
     }

@@ -3,7 +3,6 @@ package io.geosieve.operator.aggregate;
 import io.geosieve.model.Partial;
 import io.geosieve.model.RateSpan;
 import io.geosieve.plan.Aggregation;
-import io.geosieve.state.Heap;
 import io.geosieve.stats.CellLayout;
 import io.geosieve.stats.PaneTable;
 import io.geosieve.window.Windows;
@@ -12,7 +11,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -22,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class OpenPanes {
     /** A cell's key, bucket and place in the order, beside its numbers. */
     private static final int BYTES_PER_CELL = 40;
+
+    /** A group's name and its entry in a map; and at the end of a window, its estimates and row. */
+    private static final int BYTES_PER_NAME = 600;
 
     private final CellLayout layout;
     private final List<Aggregation.Held> held;
@@ -56,26 +57,6 @@ final class OpenPanes {
                     : add(Math.max(pane, firstPane), partial.groups()[i], partial.state(), i);
         }
         holdings.merge(partial.held(), slots);
-    }
-
-    /** Refuses to go on if these panes and the others outgrow a query's share of the heap. */
-    void checkRoom(OpenPanes others) {
-        if (bytes() + others.bytes() > Heap.share()) {
-            throw Heap.exceeded(
-                    String.format(
-                            Locale.ROOT,
-                            "the result has %,d or more pairs of window and group%s",
-                            table.size() + others.table.size(),
-                            held.isEmpty()
-                                    ? ""
-                                    : held.stream().anyMatch(each -> each.kind() == Aggregation.Kind.DISTINCT)
-                                            ? " and their distinct values"
-                                            : " and their values"),
-                    "Choose another window, or fewer groups or values"
-                            + (held.stream().anyMatch(each -> each.kind() == Aggregation.Kind.PERCENTILE)
-                                    ? ", or APPROX_PERCENTILE"
-                                    : ""));
-        }
     }
 
     Partial toPartial(List<RateSpan> spans) {
@@ -123,7 +104,7 @@ final class OpenPanes {
             number = names.size();
             numbers.put(group, number);
             names.add(group);
-            nameBytes += Heap.BYTES_PER_NAME + 2L * group.length();
+            nameBytes += BYTES_PER_NAME + 2L * group.length();
         }
         int cell = table.cell(pane, number);
         layout.merge(state, slot * layout.stride(), table.state(), cell);

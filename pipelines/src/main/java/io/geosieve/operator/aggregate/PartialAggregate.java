@@ -10,7 +10,7 @@ import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Outlet;
 import io.geosieve.plan.Aggregate;
 import io.geosieve.plan.Aggregation;
-import io.geosieve.state.Heap;
+import io.geosieve.state.Reservation;
 import io.geosieve.stats.CellLayout;
 import io.geosieve.stats.PaneTable;
 import io.geosieve.window.PaneFinder;
@@ -23,9 +23,14 @@ import org.jspecify.annotations.Nullable;
 /** The first half of an {@link Aggregate}: adds rows to the cells of their panes and groups. */
 public final class PartialAggregate extends Outlet {
     private static final int CELLS_PER_FLUSH = 1 << 16;
-    private static final long HELD_BYTES_PER_FLUSH = Math.min(8 << 20, Heap.share() / 16);
+    private static final long MOST_BYTES_PER_FLUSH = 8 << 20;
+
+    /** A cell's key and name, beside its numbers. */
+    private static final int BYTES_PER_CELL = 100;
 
     private final Aggregate node;
+    private final Reservation memory;
+    private final long bytesPerFlush;
     private final CellLayout layout;
     private final PaneTable table;
     private final @Nullable PaneFinder panes;
@@ -55,6 +60,10 @@ public final class PartialAggregate extends Outlet {
         Aggregate.Estimation estimation = node.estimation();
         Aggregation aggregation = node.aggregation();
         layout = node.layout();
+        memory = reserveMemory(
+                AccumulatorTable.describe(node.aggregation().held()),
+                AccumulatorTable.advice(node.aggregation().held()));
+        bytesPerFlush = Math.min(MOST_BYTES_PER_FLUSH, context.memory().pool().capacity() / 64);
         table = new PaneTable(layout);
         panes = windowing == null ? null : windowing.windows().newPaneFinder();
         times = windowing == null ? null : input.times(windowing.time());
@@ -98,11 +107,12 @@ public final class PartialAggregate extends Outlet {
             }
             holder.accept(slots, rows);
         }
+        memory.resize(table.size() * (BYTES_PER_CELL + (long) Double.BYTES * layout.stride()) + holdings.bytes());
     }
 
     @Override
     public boolean isDue() {
-        return table.size() >= CELLS_PER_FLUSH || holdings.bytes() >= HELD_BYTES_PER_FLUSH;
+        return table.size() >= CELLS_PER_FLUSH || memory.bytes() >= bytesPerFlush;
     }
 
     @Override
@@ -113,11 +123,12 @@ public final class PartialAggregate extends Outlet {
                         .mapToObj(group -> GroupNames.of(groups.parts(), group))
                         .toList();
         meter().addRows(table.size());
-        meter().noteBytes((long) table.size() * layout.stride() * Double.BYTES);
+
         Partial partial = table.toPartial(names::get, spans).withHeld(holdings.entries(table.size()));
         holdings.clear();
         table.clear();
         groups.clear();
+        memory.resize(0);
         return partial;
     }
 

@@ -73,6 +73,13 @@ final class RoutedGroups {
         return joinings;
     }
 
+    /** Of the alerts of all queries. */
+    long bytes() {
+        return watches.values().stream()
+                .mapToLong(watch -> watch.alerts.bytes())
+                .sum();
+    }
+
     void accept(Window window) {
         // In the order of the tags, so that a query's rows are in few chunks.
         Map<Long, Part> parts = new TreeMap<>();

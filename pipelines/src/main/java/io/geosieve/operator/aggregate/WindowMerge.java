@@ -88,7 +88,7 @@ final class WindowMerge {
         if (windows != null && earliest != Long.MAX_VALUE) {
             due = Math.min(due, windows.end(Math.max(next, windows.earliestStart(earliest))));
         }
-        panes.checkRoom(totals);
+
         return Math.round(dropped);
     }
 

@@ -13,13 +13,12 @@ import io.geosieve.operator.Sink;
 import io.geosieve.operator.join.WaitingRows.Row;
 import io.geosieve.plan.IntervalJoin;
 import io.geosieve.plan.Join;
-import io.geosieve.state.Heap;
+import io.geosieve.state.Reservation;
 import io.geosieve.state.SavedState;
 import io.geosieve.state.StateChunk;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +29,9 @@ public final class IntervalJoinOperator extends Operator {
     private static final int NONE = -1;
 
     private final IntervalJoin node;
+    private final Reservation memory = reserveMemory(
+            "rows of a join that wait for partners",
+            "See that neither stream is silent or far behind the other, narrow the bound on time");
     private final Side left;
     private final Side right;
     private final @Nullable Evaluator condition;
@@ -140,7 +142,6 @@ public final class IntervalJoinOperator extends Operator {
         }
         emitPairs();
         release();
-        checkMemory();
     }
 
     private void pair(Side side, Row row) {
@@ -180,6 +181,7 @@ public final class IntervalJoinOperator extends Operator {
     private void release() {
         release(left);
         release(right);
+        memory.resize(left.waiting.bytes() + right.waiting.bytes());
         Row first = left.waiting.first();
         long reached = first == null ? left.watermark : Math.min(left.watermark, first.time);
         if (reached > passed) {
@@ -212,20 +214,6 @@ public final class IntervalJoinOperator extends Operator {
         rejections.late(watermark + context.clock().lateness() - time);
         if (rejections.wantsExample(Rejections.LATE)) {
             rejections.quote(Rejections.LATE, "a join", "a row of " + Instant.ofEpochMilli(time));
-        }
-    }
-
-    private void checkMemory() {
-        long bytes = left.waiting.bytes() + right.waiting.bytes();
-        meter().noteBytes(bytes);
-        if (bytes > Math.min(context.memory(), Heap.share())) {
-            throw Heap.exceeded(
-                    String.format(
-                            Locale.ROOT,
-                            "a join keeps %,d left and %,d right rows that wait for partners",
-                            left.waiting.size(),
-                            right.waiting.size()),
-                    "See that neither stream is silent or far behind the other, narrow the bound on time");
         }
     }
 }

@@ -19,7 +19,7 @@ import io.geosieve.operator.RouteTable;
 import io.geosieve.operator.Windowed;
 import io.geosieve.operator.aggregate.Note;
 import io.geosieve.plan.Latest;
-import io.geosieve.state.Heap;
+import io.geosieve.state.Reservation;
 import io.geosieve.state.SavedState;
 import io.geosieve.state.StateChunk;
 import io.geosieve.window.PaneFinder;
@@ -30,7 +30,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
@@ -61,6 +60,7 @@ public final class FinalLatest extends BatchOperator implements Inlet, Windowed 
     /** By the start of each later step, the newest in it. */
     private final NavigableMap<Long, Map<Object, Kept>> open = new TreeMap<>();
 
+    private final Reservation memory = reserveMemory("the records of time = NOW", "Ask for fewer entities or columns");
     private long closedUntil = Long.MIN_VALUE;
     private int widest;
 
@@ -109,11 +109,7 @@ public final class FinalLatest extends BatchOperator implements Inlet, Windowed 
         long records = settled.size()
                 + open.size()
                 + open.values().stream().mapToLong(Map::size).sum();
-        if (records * (BYTES_PER_RECORD + widest) > Heap.share()) {
-            throw Heap.exceeded(
-                    String.format(Locale.ROOT, "time = NOW needs %,d records at once", records),
-                    "Ask for fewer entities or columns");
-        }
+        memory.resize(records * (BYTES_PER_RECORD + widest));
     }
 
     @Override

@@ -10,14 +10,13 @@ import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Rejections;
 import io.geosieve.plan.Over;
 import io.geosieve.plan.WindowCall;
-import io.geosieve.state.Heap;
+import io.geosieve.state.Reservation;
 import io.geosieve.state.SavedState;
 import io.geosieve.state.StateChunk;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
-import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -40,7 +39,7 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
     final int clock;
 
     private final Evaluators cells;
-    private final long mostBytes;
+    private final Reservation memory;
 
     /** The slots of the waiting rows by their clock, in the order of their coming. */
     private final NavigableMap<Long, Slots> waiting = new TreeMap<>();
@@ -71,7 +70,11 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
         cells = input.values(layout.cells);
         Over.Release release = node.release();
         clock = release == null ? -1 : layout.cells.indexOf(release.clock());
-        mostBytes = node.ends() ? context.memory() / 2 : Math.min(context.memory(), Heap.share());
+        memory = reserveMemory(
+                "the rows of a window function",
+                node.ends()
+                        ? "Ask for fewer rows with WHERE, or for fewer columns"
+                        : "Use fewer partitions, a shorter frame or a shorter lateness");
         out = RowLayout.newColumns(node.columns().size() + node.calls().size());
     }
 
@@ -205,23 +208,8 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
         }
     }
 
-    /** Frees what memory it can. */
-    void shrink() {}
-
     final void checkMemory() {
-        if (bytes() > mostBytes) {
-            shrink();
-        }
-        meter().noteBytes(bytes());
-        if (bytes() > mostBytes) {
-            throw node.ends()
-                    ? Heap.exceeded(
-                            String.format(Locale.ROOT, "a window function needs over %,d rows at once", store.size()),
-                            "Ask for fewer rows with WHERE, or for fewer columns")
-                    : Heap.exceeded(
-                            String.format(Locale.ROOT, "a window function keeps over %,d MB of rows", mostBytes >> 20),
-                            "Use fewer partitions, a shorter frame or a shorter lateness");
-        }
+        memory.resize(bytes());
     }
 
     private long bytes() {

@@ -127,8 +127,7 @@ final class RunningPartitions extends OverOperator {
     }
 
     /** Forgets the partitions that no later row can look back to. */
-    @Override
-    void shrink() {
+    private void shrink() {
         long complete = Math.min(earliest(), watermark());
         entries.removeIf(entry -> entry.heldSince == NEVER
                 && clockAt(entry.partition, entry.partition.size() - 1) + timeBehind < complete);

@@ -12,8 +12,6 @@ import java.util.List;
 
 /** Follows the tracks of an input that ends, once it has. */
 final class FileTrackOperator extends TrackOperator {
-    /** Arrays double as they grow, and the collector needs room too. */
-    private static final int HEAP_SHARES = 3;
 
     private final FileTracks tracks;
     private boolean following;
@@ -21,13 +19,14 @@ final class FileTrackOperator extends TrackOperator {
     FileTrackOperator(int relation, TrackCall call, ColumnSource input, OperatorContext context) {
         super(relation, call, input, context);
         tracks = new FileTracks(
-                plan.rules(), context.data().of(relation, TrackLayer.class), context.memory() / HEAP_SHARES);
+                plan.rules(),
+                context.data().of(relation, TrackLayer.class),
+                reserveMemory("the fixes of tracks", "Ask for fewer fixes with WHERE"));
     }
 
     @Override
     protected void add(Fixes fixes) {
         tracks.add(fixes);
-        meter().noteBytes(tracks.bytes());
     }
 
     @Override
@@ -64,5 +63,6 @@ final class FileTrackOperator extends TrackOperator {
     @Override
     public void close() {
         tracks.close();
+        super.close();
     }
 }

@@ -6,6 +6,7 @@ import io.geosieve.operator.BatchOperator;
 import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Rejections;
+import io.geosieve.state.Reservation;
 import io.geosieve.state.StateChunk;
 import io.geosieve.track.EntityIds;
 import io.geosieve.track.Fixes;
@@ -26,8 +27,8 @@ final class LiveTrackOperator extends TrackOperator {
     /** When all is idle, fixes this far ahead of the clocks are followed too. It is less than a mistake of time zone. */
     private static final long AHEAD_MILLIS = Duration.ofMinutes(30).toMillis();
 
-    /** The waiting fixes of one query on one member may take this part of the heap. */
-    private static final int HEAP_SHARES = 8;
+    /** The waiting fixes of one query on one member may take this part of the memory pool. */
+    private static final int POOL_PARTS = 4;
 
     private static final int BYTES_PER_WAITING_FIX = 160;
 
@@ -38,6 +39,8 @@ final class LiveTrackOperator extends TrackOperator {
 
     private final LiveTracks tracks;
     private final long mostWaiting;
+    private final Reservation memory =
+            reserveMemory("the tracks of its entities", "Follow fewer entities, let them expire sooner");
     private final Deque<TrackNode> due = new ArrayDeque<>();
     private Map<String, Long> reportedNoise = Map.of();
     private long watermark = Long.MIN_VALUE;
@@ -54,7 +57,7 @@ final class LiveTrackOperator extends TrackOperator {
         super(relation, call, input, context);
         tracks = new LiveTracks(plan.rules(), due::add, this::noteLate);
         tracks.counts().onNoise(this::quote);
-        mostWaiting = context.memory() / HEAP_SHARES / BYTES_PER_WAITING_FIX;
+        mostWaiting = context.memory().pool().capacity() / POOL_PARTS / context.threads() / BYTES_PER_WAITING_FIX;
     }
 
     @Override
@@ -76,6 +79,7 @@ final class LiveTrackOperator extends TrackOperator {
         while (more && due.size() < BatchOperator.BATCH_ROWS) {
             more = tracks.release(until) || overflow() || tracks.pass(time);
         }
+        memory.resize(tracks.bytes() + BYTES_PER_WAITING_FIX * tracks.waiting());
         if (due.isEmpty()) {
             reportNoise();
             return passTime();

@@ -20,6 +20,9 @@ import io.geosieve.runtime.ParkedState;
 import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.Scanner;
 import io.geosieve.runtime.SideInputs;
+import io.geosieve.state.MemoryAccount;
+import io.geosieve.state.MemoryPool;
+import io.geosieve.state.Reservation;
 import io.geosieve.stats.Sampling;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -44,12 +47,29 @@ final class ClusterExecution extends Execution {
     private final List<Feeds> feeds = new ArrayList<>();
 
     private final @Nullable RateListener listener;
+    private Reservation sides;
     private volatile boolean closed;
 
     /** {@code scanners} has the number of each branch's scanners on a member. */
-    ClusterExecution(
+    static ClusterExecution open(
             ProcessorSupplier.Context context, StreamPlan plan, List<Integer> scanners, Connections connections) {
-        super(share(context.hazelcastInstance(), plan, scanners));
+        MemoryAccount memory = MemoryPool.PROCESS.open(plan.name());
+        try {
+            return new ClusterExecution(context, plan, scanners, connections, SideInputs.reserve(memory));
+        } catch (RuntimeException e) {
+            memory.close();
+            throw e;
+        }
+    }
+
+    private ClusterExecution(
+            ProcessorSupplier.Context context,
+            StreamPlan plan,
+            List<Integer> scanners,
+            Connections connections,
+            Reservation sides) {
+        super(share(context.hazelcastInstance(), plan, scanners, sides));
+        this.sides = sides;
         this.member = context.hazelcastInstance();
         this.plan = plan;
         mostScanners = Collections.max(scanners);
@@ -63,19 +83,21 @@ final class ClusterExecution extends Execution {
         thread.start();
     }
 
-    private static MemberShare share(HazelcastInstance member, StreamPlan plan, List<Integer> scanners) {
+    private static MemberShare share(
+            HazelcastInstance member, StreamPlan plan, List<Integer> scanners, Reservation sides) {
         RouteTable routes = plan.plan().isShared() ? RouteBook.of(member).table(plan.id()) : null;
         return new MemberShare(
                 plan.plan(),
-                load(member, plan),
+                load(member, plan, sides),
                 scanners.size() * Collections.max(scanners),
                 System::nanoTime,
                 routes,
-                Profile.NONE);
+                Profile.NONE,
+                sides.account());
     }
 
-    private static StaticData load(HazelcastInstance member, StreamPlan plan) {
-        return SideInputs.load(plan.plan(), StaticStore.content(member, plan.plan()));
+    private static StaticData load(HazelcastInstance member, StreamPlan plan, Reservation sides) {
+        return SideInputs.load(plan.plan(), StaticStore.content(member, plan.plan()), sides);
     }
 
     @Override
@@ -118,7 +140,15 @@ final class ClusterExecution extends Execution {
     /** Compiles a replaced layer, while the threads go on with the old one. */
     synchronized void refresh() {
         if (!StaticStore.version(member, plan.plan()).equals(share().data().version())) {
-            share().use(load(member, plan));
+            Reservation spare = SideInputs.reserve(share().memory());
+            try {
+                Reservation next = spare;
+                share().use(load(member, plan, next));
+                spare = sides;
+                sides = next;
+            } finally {
+                spare.close();
+            }
         }
     }
 
@@ -128,6 +158,7 @@ final class ClusterExecution extends Execution {
             return;
         }
         closed = true;
+        share().memory().close();
         feeds.forEach(Feeds::close);
         if (listener != null) {
             listener.close();

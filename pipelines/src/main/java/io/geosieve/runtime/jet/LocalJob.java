@@ -19,6 +19,7 @@ import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.Scanner;
 import io.geosieve.runtime.SourceProgress;
 import io.geosieve.runtime.SplitScanner;
+import io.geosieve.state.MemoryAccount;
 import io.geosieve.stats.Budget;
 import java.time.Duration;
 import java.util.List;
@@ -78,8 +79,8 @@ public final class LocalJob implements AutoCloseable {
     }
 
     /** What the threads of such a job have in common. */
-    public static MemberShare share(Plan plan, StaticData data, Profile profile) {
-        return new MemberShare(plan, data, THREADS, System::nanoTime, null, profile);
+    public static MemberShare share(Plan plan, StaticData data, Profile profile, MemoryAccount memory) {
+        return new MemberShare(plan, data, THREADS, System::nanoTime, null, profile, memory);
     }
 
     public MemberShare share() {

@@ -12,6 +12,9 @@ import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.SideInputs;
 import io.geosieve.runtime.StoredContent;
+import io.geosieve.state.MemoryAccount;
+import io.geosieve.state.MemoryPool;
+import io.geosieve.state.Reservation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,8 +41,15 @@ public final class OneTimeQuery {
     }
 
     /** The plan's layers and tables must be in the grid. An interrupt ends it with a {@link CancellationException}. */
+    public MemberShare run(Plan plan, MemoryAccount memory, RowReceiver receiver) {
+        return run(plan, StaticStore.content(member, plan), memory, receiver);
+    }
+
+    /** For the only query of its process. */
     public MemberShare run(Plan plan, RowReceiver receiver) {
-        return run(plan, load(plan, StaticStore.content(member, plan)), receiver);
+        try (MemoryAccount memory = MemoryPool.PROCESS.open("this one")) {
+            return run(plan, memory, receiver);
+        }
     }
 
     /** Of every part that has run. */
@@ -47,12 +57,15 @@ public final class OneTimeQuery {
         return tallies;
     }
 
-    private StaticData load(Plan plan, StoredContent content) {
-        return SideInputs.load(plan, content, (side, receiver) -> run(side, load(side, content), receiver));
+    private MemberShare run(Plan plan, StoredContent content, MemoryAccount memory, RowReceiver receiver) {
+        try (Reservation sides = SideInputs.reserve(memory)) {
+            StaticData data = SideInputs.load(plan, content, sides, (side, rows) -> run(side, content, memory, rows));
+            return run(LocalJob.share(plan, data, profile, memory), receiver);
+        }
     }
 
-    private MemberShare run(Plan plan, StaticData data, RowReceiver receiver) {
-        MemberShare share = LocalJob.share(plan, data, profile);
+    private MemberShare run(MemberShare share, RowReceiver receiver) {
+        Plan plan = share.plan();
         tallies.add(share.tally());
         if (plan.sampling().isEmpty()
                 && plan.root().flow(Scan.class).allMatch(scan -> scan.source().isLookup())) {

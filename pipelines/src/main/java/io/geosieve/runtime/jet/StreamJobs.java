@@ -149,7 +149,7 @@ public final class StreamJobs {
         @Override
         public Runnable open(ProcessorSupplier.Context context) {
             StreamHost host = StreamHost.of(context.hazelcastInstance());
-            ClusterExecution execution = new ClusterExecution(
+            ClusterExecution execution = ClusterExecution.open(
                     context,
                     plan,
                     plan.plan().branches().stream().map(this::scanners).toList(),

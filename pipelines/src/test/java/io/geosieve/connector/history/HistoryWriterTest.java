@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.geosieve.error.InputException;
 import io.geosieve.model.Position;
+import io.geosieve.state.Accounts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ArchivistTest {
+class HistoryWriterTest {
     private static final String TOTALS = "SELECT COUNT(*), COUNT(DISTINCT n) FROM v";
 
     @TempDir
@@ -269,11 +270,11 @@ class ArchivistTest {
         add(100);
         Records records = store.history.view().chunks().get(0).records();
         int entity = store.stream.history().entity();
-        LastRecords roomy = new LastRecords(records.like(), entity, 4000);
+        LastRecords roomy = new LastRecords(records.like(), entity, Accounts.of(4000));
         roomy.offer(records, Extent.ALL);
         assertThat(roomy.records().size()).isEqualTo(7);
-        assertThatThrownBy(() -> new LastRecords(records.like(), entity, 1000).offer(records, Extent.ALL))
+        assertThatThrownBy(() -> new LastRecords(records.like(), entity, Accounts.of(1000)).offer(records, Extent.ALL))
                 .isInstanceOf(InputException.class)
-                .hasMessageContaining("7 entities");
+                .hasMessageContaining("the last record of each entity");
     }
 }

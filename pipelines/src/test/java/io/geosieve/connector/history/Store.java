@@ -23,6 +23,7 @@ import io.geosieve.sql.Schema;
 import io.geosieve.sql.Statement;
 import io.geosieve.sql.Statements;
 import io.geosieve.sql.StreamDefinition;
+import io.geosieve.state.Accounts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -121,11 +122,15 @@ public final class Store {
         Plan plan = plan(sql).plan();
         return new MemberShare(
                 plan,
-                SideInputs.load(plan, new StoredContent("", Map.of(), Map.of(), Map.of())),
+                SideInputs.load(
+                        plan,
+                        new StoredContent("", Map.of(), Map.of(), Map.of()),
+                        SideInputs.reserve(Accounts.roomy())),
                 1,
                 System::nanoTime,
                 null,
-                Profile.NONE);
+                Profile.NONE,
+                Accounts.roomy());
     }
 
     List<List<Object>> query(String sql) {
@@ -137,15 +142,16 @@ public final class Store {
         List<List<Object>> rows = new ArrayList<>();
         InlineRun.run(
                 share,
-                scan -> new Input.OfSplits(((HistoryScanSource) scan.source()).open(view)),
+                scan -> new Input.OfSplits(((HistoryScanSource) scan.source()).open(view, Accounts.roomy())),
                 RowReceiver.ofRows(share.plan().zone(), rows::add));
         return rows;
     }
 
     /** How many blocks the query reads. */
     long blocks(String sql) {
-        HistorySource source =
-                ((HistoryScanSource) plan(sql).plan().branches().get(0).scan().source()).open(history.view());
+        HistorySource source = ((HistoryScanSource)
+                        plan(sql).plan().branches().get(0).scan().source())
+                .open(history.view(), Accounts.roomy());
         return Stream.generate(source::nextBlock).takeWhile(Optional::isPresent).count();
     }
 

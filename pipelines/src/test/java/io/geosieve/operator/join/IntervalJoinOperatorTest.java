@@ -20,6 +20,7 @@ import io.geosieve.operator.Tally;
 import io.geosieve.plan.IntervalJoin;
 import io.geosieve.plan.Join.Kind;
 import io.geosieve.plan.Values;
+import io.geosieve.state.Accounts;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -119,7 +120,7 @@ class IntervalJoinOperatorTest {
         Run run = new Run(join(Kind.INNER, 0, 0, true), 10_000);
         InputException e = assertThrows(
                 InputException.class, () -> run.add(0, alike(0, 1000, "c").toList()));
-        assertTrue(String.valueOf(e.getMessage()).startsWith("a join keeps 1,000 left and 0 right rows"));
+        assertTrue(String.valueOf(e.getMessage()).contains("mostly for rows of a join that wait for partners"));
     }
 
     @Test
@@ -218,7 +219,8 @@ class IntervalJoinOperatorTest {
 
         Run(IntervalJoin node, long memory) {
             this.node = node;
-            context = new OperatorContext(ZoneOffset.UTC, new StaticData("", Map.of()), new Tally(), null, memory);
+            context = new OperatorContext(
+                    ZoneOffset.UTC, new StaticData("", Map.of()), new Tally(), null, Accounts.of(memory), 1);
             feeds = List.of(new Feed(0, context), new Feed(1, context));
             operator = start();
         }

@@ -27,6 +27,7 @@ import io.geosieve.plan.Sort;
 import io.geosieve.plan.WindowCall;
 import io.geosieve.plan.WindowCall.Edge;
 import io.geosieve.plan.WindowCall.Kind;
+import io.geosieve.state.Accounts;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -145,9 +146,9 @@ class OverOperatorTest {
 
     @Test
     void tooManyRowsForTheHeapStopTheQuery() {
-        Run run = new Run(over(true, List.of(KEY), BY_TIME, calls(new Random(0), true), null), 10_000);
+        Run run = new Run(over(true, List.of(), BY_TIME, calls(new Random(0), true), null), 10_000);
         InputException e = assertThrows(InputException.class, () -> run.add(rows(new Random(0), 1000)));
-        assertTrue(String.valueOf(e.getMessage()).startsWith("a window function needs over 1,000 rows at once"));
+        assertTrue(String.valueOf(e.getMessage()).contains("mostly for the rows of a window function"));
     }
 
     private static void follow(Over node, Random random, int seed) {
@@ -328,7 +329,10 @@ class OverOperatorTest {
         long watermark = Long.MIN_VALUE;
 
         Run(Over node, long memory) {
-            this(node, new OperatorContext(ZoneOffset.UTC, new StaticData("", Map.of()), new Tally(), null, memory));
+            this(
+                    node,
+                    new OperatorContext(
+                            ZoneOffset.UTC, new StaticData("", Map.of()), new Tally(), null, Accounts.of(memory), 1));
         }
 
         private Run(Over node, OperatorContext context) {
