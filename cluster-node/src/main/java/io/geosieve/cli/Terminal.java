@@ -1,12 +1,11 @@
 package io.geosieve.cli;
 
 import io.geosieve.format.write.SafeText;
-import java.io.BufferedWriter;
+import io.geosieve.format.write.Utf8Writer;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
@@ -27,7 +26,7 @@ record Terminal(InputStream in, OutputStream out, PrintStream err, boolean outIs
     }
 
     Writer newOutWriter() {
-        return new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), 1 << 16);
+        return new Utf8Writer(out);
     }
 
     /** One line, which may quote users' files. */

@@ -2,10 +2,9 @@ package io.geosieve.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** Takes rows cell by cell. The usual kinds have methods of their own, so that a long result costs no object for each. */
+/** Takes the rows of {@link RowCodec} cell by cell, to print them. The usual kinds have methods of their own, so that they cost no object. */
 public interface CellSink {
-    /** So many cells follow. */
-    void beginRow(int cells);
+    void beginRow();
 
     void addInteger(long value);
 
@@ -13,8 +12,13 @@ public interface CellSink {
 
     void addTime(long epochMillis, int offsetSeconds);
 
-    /** Any cell of {@link RowCodec}. */
+    void addText(byte[] utf8, int from, int length);
+
+    /** The spelling of a {@link Spelled}. */
+    void addSpelling(byte[] utf8, int from, int length);
+
+    /** A cell of any kind. */
     void addCell(@Nullable Object cell);
 
-    default void endRow() {}
+    void endRow();
 }

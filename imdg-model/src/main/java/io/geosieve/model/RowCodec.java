@@ -14,7 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Rows as bytes. A cell is null, or a Long, Double, String, Boolean, OffsetDateTime, Duration, double[], {@link GeometryValue} or {@link Spelled}. */
-public final class RowCodec implements CellSink {
+public final class RowCodec {
     private static final byte NULL = 0;
     private static final byte LONG = 1;
     private static final byte DOUBLE = 2;
@@ -54,7 +54,7 @@ public final class RowCodec implements CellSink {
     static void decode(byte[] encoded, CellSink sink) {
         ByteBuffer in = ByteBuffer.wrap(encoded);
         while (in.hasRemaining()) {
-            readRow(in, sink);
+            readRow(encoded, in, sink);
         }
     }
 
@@ -77,27 +77,33 @@ public final class RowCodec implements CellSink {
         return taken;
     }
 
-    @Override
     public void beginRow(int cells) {
         reserve(0).putShort((short) cells);
     }
 
-    @Override
     public void addInteger(long value) {
         reserve(0).put(LONG).putLong(value);
     }
 
-    @Override
     public void addNumber(double value) {
         reserve(0).put(DOUBLE).putDouble(value);
     }
 
-    @Override
     public void addTime(long epochMillis, int offsetSeconds) {
         reserve(0).put(TIME).putLong(epochMillis).putInt(offsetSeconds);
     }
 
-    @Override
+    public void addText(String text) {
+        writeSized(STRING, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** A {@link Spelled} that is not quoted. */
+    public void addSpelled(double value, String spelling) {
+        reserve(1).put(SPELLED).put(DOUBLE).putDouble(value);
+        addText(spelling);
+        reserve(0).put((byte) 0);
+    }
+
     public void addCell(@Nullable Object cell) {
         if (cell == null) {
             reserve(0).put(NULL);
@@ -125,7 +131,7 @@ public final class RowCodec implements CellSink {
             content.asDoubleBuffer().put(numbers);
             writeSized(DOUBLES, content.array());
         } else {
-            writeSized(STRING, ((String) cell).getBytes(StandardCharsets.UTF_8));
+            addText((String) cell);
         }
     }
 
@@ -148,19 +154,41 @@ public final class RowCodec implements CellSink {
         return content;
     }
 
-    private static void readRow(ByteBuffer in, CellSink sink) {
+    private static void readRow(byte[] encoded, ByteBuffer in, CellSink sink) {
         int cells = in.getShort();
-        sink.beginRow(cells);
+        sink.beginRow();
         for (int cell = 0; cell < cells; cell++) {
             byte kind = in.get();
             switch (kind) {
                 case LONG -> sink.addInteger(in.getLong());
                 case DOUBLE -> sink.addNumber(in.getDouble());
                 case TIME -> sink.addTime(in.getLong(), in.getInt());
+                case STRING -> {
+                    int length = in.getInt();
+                    sink.addText(encoded, skip(in, length), length);
+                }
+                case SPELLED -> readSpelled(encoded, in, sink);
                 default -> sink.addCell(readCell(kind, in));
             }
         }
         sink.endRow();
+    }
+
+    private static void readSpelled(byte[] encoded, ByteBuffer in, CellSink sink) {
+        int afterValue = in.position() + 1 + Double.BYTES;
+        if (in.get(in.position()) == DOUBLE && in.get(afterValue) == STRING) {
+            int length = in.position(afterValue + 1).getInt();
+            sink.addSpelling(encoded, skip(in, length + 1), length);
+        } else {
+            sink.addCell(readCell(SPELLED, in));
+        }
+    }
+
+    /** Returns where the skipped bytes begin. */
+    private static int skip(ByteBuffer in, int length) {
+        int from = in.position();
+        in.position(from + length);
+        return from;
     }
 
     private static @Nullable Object readCell(byte kind, ByteBuffer in) {

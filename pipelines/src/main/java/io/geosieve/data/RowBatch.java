@@ -94,10 +94,7 @@ public record RowBatch(int size, Series[] columns) implements Encodable {
         /** Adds the source's rows from one up to another. */
         public void add(Series[] source, int from, int to) {
             for (int column = 0; column < columns.length; column++) {
-                Series target = columns[column].reserve(size + to - from);
-                for (int row = from; row < to; row++) {
-                    target.copy(size + row - from, source[column], row);
-                }
+                columns[column].reserve(size + to - from).copy(size, source[column], from, to - from);
             }
             size += to - from;
         }

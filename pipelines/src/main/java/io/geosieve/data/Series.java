@@ -1,7 +1,7 @@
 package io.geosieve.data;
 
-import io.geosieve.model.CellSink;
 import io.geosieve.model.GeometryValue;
+import io.geosieve.model.RowCodec;
 import io.geosieve.model.Spelled;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -179,11 +179,13 @@ public final class Series {
                 : Spelled.of(value, hasSpelling(row) ? text(row) : null, isQuoted(row));
     }
 
-    /** Gives the sink what {@link #get} would give. The rules are those of the zone. */
-    public void writeTo(CellSink sink, int row, ZoneId zone, ZoneRules rules) {
+    /** Adds what {@link #get} would give. The rules are those of the zone. */
+    public void writeTo(RowCodec sink, int row, ZoneId zone, ZoneRules rules) {
         switch (kinds[row]) {
             case INTEGER -> sink.addInteger(bits[row]);
             case REAL -> sink.addNumber(number(row));
+            case REAL | SPELLED -> sink.addSpelled(number(row), text(row));
+            case TEXT -> sink.addText(text(row));
             case TIME ->
                 sink.addTime(
                         bits[row],
@@ -278,6 +280,13 @@ public final class Series {
         }
     }
 
+    /** Copies so many rows, of which the first is {@code from}, to the rows from {@code row} on. */
+    public void copy(int row, Series source, int from, int count) {
+        System.arraycopy(source.kinds, from, kinds, row, count);
+        System.arraycopy(source.bits, from, bits, row, count);
+        System.arraycopy(source.references, from, references, row, count);
+    }
+
     /** With {@link #integer} and {@link #reference}, all that the row holds. */
     public byte tag(int row) {
         return kinds[row];
@@ -351,6 +360,9 @@ public final class Series {
 
     /** The same as {@link #compareSpelled} giving 0. */
     public boolean same(int row, Series other, int otherRow) {
+        if (kinds[row] == INTEGER && other.kinds[otherRow] == INTEGER) {
+            return bits[row] == other.bits[otherRow];
+        }
         return (kind(row) >= TEXT && other.kind(otherRow) >= TEXT)
                 ? references[row].equals(other.references[otherRow])
                 : compare(row, other, otherRow) == 0 && spelling(row).equals(other.spelling(otherRow));
@@ -360,6 +372,7 @@ public final class Series {
     public long hash(int row) {
         return switch (kind(row)) {
             case NULL -> -1;
+            case INTEGER -> bits[row];
             case TEXT -> text(row).hashCode();
             case GEOMETRY, OBJECT -> references[row].hashCode();
             default -> isWholeReal(row) ? (long) number(row) : bits[row];

@@ -10,6 +10,12 @@ import java.util.Arrays;
 public final class Tuples {
     private static final int FIRST_BUCKETS = 64;
 
+    /**
+     * The fraction of the square root of 2. Like the golden ratio it spreads neighbouring integers without collisions, but
+     * that one has already chosen the keys of a lane.
+     */
+    private static final long SPREAD = 0x6A09E667F3BCC909L;
+
     private final Series[] parts;
 
     /** Open addressing; each bucket holds a number plus one. */
@@ -67,11 +73,11 @@ public final class Tuples {
     private int bucket(Series[] tuples, int row) {
         long hash = 0;
         for (Series part : tuples) {
-            hash = (hash + part.hash(row)) * 0x9E3779B97F4A7C15L;
-            hash ^= hash >>> Integer.SIZE;
+            hash = (Long.rotateLeft(hash, 29) + part.hash(row)) * SPREAD;
         }
         int mask = buckets.length - 1;
-        int bucket = (int) ((hash * 0xBF58476D1CE4E5B9L) >>> Integer.SIZE) & mask;
+        int bucket = (int) (hash >>> Long.numberOfLeadingZeros(mask));
+
         while (buckets[bucket] != 0 && !holds(buckets[bucket] - 1, tuples, row)) {
             bucket = (bucket + 1) & mask;
         }

@@ -1,16 +1,13 @@
 package io.geosieve.format.write;
 
 import io.geosieve.error.InputException;
-import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -30,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Devices and pipes cannot be replaced, so they are written directly.
  */
 public final class OutputFile implements AutoCloseable {
-    private static final int BUFFER_CHARS = 1 << 16;
+
     private static final int MOST_LINKS = 40;
     private static final Map<String, FileDescriptor> STANDARD_STREAMS = Map.of(
             "/dev/stdout", FileDescriptor.out,
@@ -48,7 +45,7 @@ public final class OutputFile implements AutoCloseable {
     private OutputFile(Path target, OutputStream stream, @Nullable Draft draft) {
         this.target = target;
         this.stream = stream;
-        this.writer = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8), BUFFER_CHARS);
+        this.writer = new Utf8Writer(stream);
         this.draft = draft;
     }
 

@@ -31,8 +31,8 @@ final class AccumulatorTable {
                 owners[i]++;
             }
         }
-        accumulators = new Accumulator[owners.length];
-        clear();
+        accumulators =
+                aggregates.stream().map(held -> Accumulator.of(held.kind())).toArray(Accumulator[]::new);
     }
 
     /** What a user is told takes the memory of such aggregates. */
@@ -121,7 +121,11 @@ final class AccumulatorTable {
     }
 
     void clear() {
-        Arrays.setAll(accumulators, i -> Accumulator.of(aggregates.get(i).kind()));
+        Arrays.setAll(
+                accumulators,
+                i -> accumulators[i].clear()
+                        ? accumulators[i]
+                        : Accumulator.of(aggregates.get(i).kind()));
     }
 
     private void entries(int slot, Consumer<HeldEntries.Entry> out) {

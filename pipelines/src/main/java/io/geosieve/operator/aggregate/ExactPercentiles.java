@@ -11,62 +11,62 @@ import java.util.function.Consumer;
 import org.apache.commons.numbers.arrays.Selection;
 import org.jspecify.annotations.Nullable;
 
-/** MEDIAN and PERCENTILE_CONT: all numbers of each cell, in chunks that the merge takes over without copying them. */
+/**
+ * MEDIAN and PERCENTILE_CONT: all numbers of each cell, in chunks that the merge takes over without copying them. New numbers
+ * are first noted in a row, and dealt out to their cells many at once, since one at a time would miss the cache for each.
+ */
 final class ExactPercentiles implements Accumulator {
-    private static final int LONGEST_CHUNK = 4096;
-    /** Fewer numbers are copied, since an array of their own would be mostly overhead. */
+    private static final int MOST_NOTED = 1 << 20;
+
+    /** Shorter chunks are joined, since an array of their own would be mostly overhead. */
     private static final int SHORTEST_CHUNK = 32;
 
     private static final int BYTES_PER_CELL = 80;
     private static final int BYTES_PER_CHUNK = 24;
 
-    private @Nullable Cell[] cells = new Cell[0];
-    private long bytes;
+    /** By slot. A chunk never changes, so others may have it too. */
+    private final List<List<double[]>> cells = new ArrayList<>();
 
-    private static final class Cell {
-        /** They never change, so others may have them too. */
-        final List<double[]> chunks = new ArrayList<>();
-
-        double[] tail = new double[2];
-        int filled;
-    }
+    private long chunkBytes;
+    private int[] notedSlots = new int[0];
+    private double[] notedNumbers = new double[0];
+    private int noted;
 
     @Override
     public void add(Batch batch) {
         double[] numbers = batch.numbers();
         int[] slots = batch.slots();
+        reserve(batch.rows());
         for (int row = 0; row < batch.rows(); row++) {
-            if (!Double.isNaN(numbers[row])) {
-                append(cell(slots[row]), numbers[row]);
-            }
+            notedSlots[noted] = slots[row];
+            notedNumbers[noted] = numbers[row];
+            noted += Double.isNaN(numbers[row]) ? 0 : 1;
         }
     }
 
     @Override
     public void entries(int slot, Consumer<List<@Nullable Object>> out) {
-        Cell cell = cell(slot);
-        cell.chunks.forEach(chunk -> out.accept(List.of(chunk)));
-        if (cell.filled > 0) {
-            out.accept(List.of(Arrays.copyOf(cell.tail, cell.filled)));
-        }
+        deal();
+        chunks(slot).forEach(chunk -> out.accept(List.of(chunk)));
     }
 
     @Override
     public void merge(int slot, List<@Nullable Object> entry) {
-        double[] chunk = (double[]) requireNonNull(entry.get(0));
-        Cell cell = cell(slot);
-        if (chunk.length >= SHORTEST_CHUNK) {
-            keep(cell, chunk);
-        } else {
-            for (double number : chunk) {
-                append(cell, number);
-            }
-        }
+        keep(slot, (double[]) requireNonNull(entry.get(0)));
+    }
+
+    @Override
+    public boolean clear() {
+        cells.clear();
+        chunkBytes = 0;
+        noted = 0;
+        return true;
     }
 
     /** Between the two numbers that are nearest in rank, it interpolates. */
     @Override
     public @Nullable Object value(List<Integer> slots, double fraction) {
+        deal();
         double[] all = numbers(slots);
         if (all.length == 0) {
             return null;
@@ -80,53 +80,78 @@ final class ExactPercentiles implements Accumulator {
 
     @Override
     public long bytes() {
-        return bytes;
+        return (long) BYTES_PER_CELL * cells.size() + chunkBytes + (long) (Integer.BYTES + Double.BYTES) * noted;
     }
 
     private double[] numbers(List<Integer> slots) {
         int count = 0;
         for (int slot : slots) {
-            count += cell(slot).filled;
-            for (double[] chunk : cell(slot).chunks) {
+            for (double[] chunk : chunks(slot)) {
                 count += chunk.length;
             }
         }
         DoubleBuffer all = DoubleBuffer.allocate(count);
         for (int slot : slots) {
-            Cell cell = cell(slot);
-            cell.chunks.forEach(all::put);
-            all.put(cell.tail, 0, cell.filled);
+            chunks(slot).forEach(all::put);
         }
         return all.array();
     }
 
-    private Cell cell(int slot) {
-        if (slot >= cells.length) {
-            cells = Arrays.copyOf(cells, 2 * slot + 1);
+    private List<double[]> chunks(int slot) {
+        while (cells.size() <= slot) {
+            cells.add(new ArrayList<>(1));
         }
-        Cell cell = cells[slot];
-        if (cell == null) {
-            cell = new Cell();
-            cells[slot] = cell;
-            bytes += BYTES_PER_CELL;
-        }
-        return cell;
+        return cells.get(slot);
     }
 
-    private void append(Cell cell, double number) {
-        if (cell.filled == LONGEST_CHUNK) {
-            keep(cell, cell.tail);
-            cell.tail = new double[LONGEST_CHUNK];
-            cell.filled = 0;
-        } else if (cell.filled == cell.tail.length) {
-            cell.tail = Arrays.copyOf(cell.tail, 2 * cell.filled);
-            bytes += (long) Double.BYTES * cell.filled;
+    private void reserve(int more) {
+        if (noted >= MOST_NOTED) {
+            deal();
         }
-        cell.tail[cell.filled++] = number;
+        if (notedSlots.length < noted + more) {
+            notedSlots = Arrays.copyOf(notedSlots, 2 * (noted + more));
+            notedNumbers = Arrays.copyOf(notedNumbers, notedSlots.length);
+        }
     }
 
-    private void keep(Cell cell, double[] chunk) {
-        cell.chunks.add(chunk);
-        bytes += BYTES_PER_CHUNK + (long) Double.BYTES * chunk.length;
+    /** Gives each cell its noted numbers as one chunk: a counting sort. */
+    private void deal() {
+        if (noted == 0) {
+            return;
+        }
+        int[] left = new int[0];
+        for (int i = 0; i < noted; i++) {
+            if (notedSlots[i] >= left.length) {
+                left = Arrays.copyOf(left, 2 * notedSlots[i] + 1);
+            }
+            left[notedSlots[i]]++;
+        }
+        double[][] dealt = new double[left.length][];
+        for (int slot = 0; slot < left.length; slot++) {
+            dealt[slot] = new double[left[slot]];
+        }
+        for (int i = 0; i < noted; i++) {
+            dealt[notedSlots[i]][--left[notedSlots[i]]] = notedNumbers[i];
+        }
+        noted = 0;
+        for (int slot = 0; slot < dealt.length; slot++) {
+            if (dealt[slot].length > 0) {
+                keep(slot, dealt[slot]);
+            }
+        }
+    }
+
+    private void keep(int slot, double[] chunk) {
+        List<double[]> chunks = chunks(slot);
+        int last = chunks.size() - 1;
+        chunkBytes += (long) Double.BYTES * chunk.length;
+        if (last >= 0 && chunk.length < SHORTEST_CHUNK && chunks.get(last).length < SHORTEST_CHUNK) {
+            double[] joined = Arrays.copyOf(chunks.get(last), chunks.get(last).length + chunk.length);
+            System.arraycopy(chunk, 0, joined, chunks.get(last).length, chunk.length);
+            chunks.set(last, joined);
+        } else {
+            chunks.add(chunk);
+            chunkBytes += BYTES_PER_CHUNK;
+        }
     }
 }

@@ -4,6 +4,7 @@ import io.geosieve.data.Field;
 import io.geosieve.data.Series;
 import io.geosieve.data.ValueType;
 import io.geosieve.format.points.bytes.Lines;
+import io.geosieve.format.points.bytes.Words;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
@@ -60,6 +61,8 @@ public final class FieldDecoder {
     private final Numbers numbers;
     private final Times times;
     private final boolean csv;
+    private final boolean takesNumbers;
+    private final double[] scratch = new double[1];
 
     /** Texts mostly repeat, and one that is found here costs no object. */
     private final byte[][] cachedBytes = new byte[CACHED_TEXTS][];
@@ -72,6 +75,8 @@ public final class FieldDecoder {
         this.numbers = style.numbers();
         this.times = new Times(style.times());
         this.csv = csv;
+        takesNumbers =
+                style.type() == ValueType.ANY || style.type() == ValueType.INTEGER || style.type() == ValueType.NUMBER;
     }
 
     public Style style() {
@@ -89,6 +94,38 @@ public final class FieldDecoder {
 
     /** Returns false if the text is no value of the type; the row is then NULL. */
     public boolean decode(byte[] bytes, int start, int end, Series out, int row) {
+        return (takesNumbers && start < bytes.length - Decimals.REACH && usualNumber(bytes, start, end, out, row))
+                || decodeAny(bytes, start, end, out, row);
+    }
+
+    /** A short cut for an integer of up to eight digits, and for an untyped decimal. Neither has a needless zero in front. */
+    private boolean usualNumber(byte[] bytes, int from, int to, Series out, int row) {
+        int first = bytes[from] == '-' ? from + 1 : from;
+        long word = Words.at(bytes, first);
+        int whole = Math.min(Words.leadingDigits(word), to - first);
+        if (whole <= 0 || ((byte) word == '0' && (whole > 1 || first > from))) {
+            return false;
+        }
+        if (first + whole == to) {
+            int value = Words.digits(word, whole);
+            out.setInteger(row, first > from ? -value : value);
+            return true;
+        }
+        if (style.type() != ValueType.ANY
+                || numbers.mark() != '.'
+                || (byte) word == '0'
+                || to - first > LONGEST_EXACT
+                || Decimals.read(bytes, from, (byte) '.', scratch, 0) != to) {
+            return false;
+        }
+        out.setNumber(row, scratch[0]);
+        if (bytes[to - 1] == '0') {
+            out.spell(row, text(bytes, from, to, false));
+        }
+        return true;
+    }
+
+    private boolean decodeAny(byte[] bytes, int start, int end, Series out, int row) {
         int from = start;
         int to = end;
         while (csv && from < to && isPadding(bytes[from])) {
