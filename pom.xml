@@ -176,11 +176,6 @@
         <version>1.3</version>
       </dependency>
       <dependency>
-        <groupId>org.apache.commons</groupId>
-        <artifactId>commons-numbers-arrays</artifactId>
-        <version>1.3</version>
-      </dependency>
-      <dependency>
         <groupId>com.datadoghq</groupId>
         <artifactId>sketches-java</artifactId>
         <version>0.8.3</version>

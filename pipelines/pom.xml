@@ -86,10 +86,6 @@
       <artifactId>commons-statistics-distribution</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-numbers-arrays</artifactId>
-    </dependency>
-    <dependency>
       <groupId>com.datadoghq</groupId>
       <artifactId>sketches-java</artifactId>
     </dependency>

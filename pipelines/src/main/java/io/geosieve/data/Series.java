@@ -109,6 +109,11 @@ public final class Series {
         return kind(row) == INTEGER;
     }
 
+    /** An integer that is neither spelled nor quoted. */
+    public boolean isBareInteger(int row) {
+        return kinds[row] == INTEGER;
+    }
+
     public boolean isNumber(int row) {
         return kind(row) == INTEGER || kind(row) == REAL;
     }
@@ -360,7 +365,7 @@ public final class Series {
 
     /** The same as {@link #compareSpelled} giving 0. */
     public boolean same(int row, Series other, int otherRow) {
-        if (kinds[row] == INTEGER && other.kinds[otherRow] == INTEGER) {
+        if (isBareInteger(row) && other.isBareInteger(otherRow)) {
             return bits[row] == other.bits[otherRow];
         }
         return (kind(row) >= TEXT && other.kind(otherRow) >= TEXT)

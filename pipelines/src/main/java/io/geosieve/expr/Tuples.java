@@ -61,6 +61,14 @@ public final class Tuples {
         return size - 1;
     }
 
+    /** The {@link #number} of each of the first rows. */
+    public void numbers(Series[] tuples, int rows, int[] numbers) {
+        for (int row = 0; row < rows; row++) {
+            int guess = parts.length == 1 && tuples[0].isBareInteger(row) ? guess(tuples[0].integer(row)) : -1;
+            numbers[row] = guess >= 0 ? guess : number(tuples, row);
+        }
+    }
+
     public void clear() {
         if (size > buckets.length / 16) {
             Arrays.fill(buckets, 0);
@@ -70,13 +78,23 @@ public final class Tuples {
         size = 0;
     }
 
+    /** A short cut for the usual key, one integer: its number if that is in the first bucket that it would try, or else -1. */
+    private int guess(long key) {
+        int number = buckets[firstBucket(key * SPREAD)] - 1;
+        return number >= 0 && parts[0].integer(number) == key && parts[0].isBareInteger(number) ? number : -1;
+    }
+
+    private int firstBucket(long hash) {
+        return (int) (hash >>> Long.numberOfLeadingZeros(buckets.length - 1));
+    }
+
     private int bucket(Series[] tuples, int row) {
         long hash = 0;
         for (Series part : tuples) {
             hash = (Long.rotateLeft(hash, 29) + part.hash(row)) * SPREAD;
         }
         int mask = buckets.length - 1;
-        int bucket = (int) (hash >>> Long.numberOfLeadingZeros(mask));
+        int bucket = firstBucket(hash);
 
         while (buckets[bucket] != 0 && !holds(buckets[bucket] - 1, tuples, row)) {
             bucket = (bucket + 1) & mask;

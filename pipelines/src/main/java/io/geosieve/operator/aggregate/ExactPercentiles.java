@@ -3,12 +3,11 @@ package io.geosieve.operator.aggregate;
 import static java.util.Objects.requireNonNull;
 
 import io.geosieve.data.Batch;
-import java.nio.DoubleBuffer;
+import io.geosieve.stats.Quickselect;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import org.apache.commons.numbers.arrays.Selection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +39,7 @@ final class ExactPercentiles implements Accumulator {
         for (int row = 0; row < batch.rows(); row++) {
             notedSlots[noted] = slots[row];
             notedNumbers[noted] = numbers[row];
-            noted += Double.isNaN(numbers[row]) ? 0 : 1;
+            noted += Double.isFinite(numbers[row]) ? 1 : 0;
         }
     }
 
@@ -63,38 +62,31 @@ final class ExactPercentiles implements Accumulator {
         return true;
     }
 
-    /** Between the two numbers that are nearest in rank, it interpolates. */
     @Override
     public @Nullable Object value(List<Integer> slots, double fraction) {
         deal();
-        double[] all = numbers(slots);
-        if (all.length == 0) {
-            return null;
-        }
-        double rank = fraction * (all.length - 1);
-        int below = (int) rank;
-        int above = (int) Math.ceil(rank);
-        Selection.select(all, new int[] {below, above});
-        return all[below] + (rank - below) * (all[above] - all[below]);
-    }
-
-    @Override
-    public long bytes() {
-        return (long) BYTES_PER_CELL * cells.size() + chunkBytes + (long) (Integer.BYTES + Double.BYTES) * noted;
-    }
-
-    private double[] numbers(List<Integer> slots) {
         int count = 0;
         for (int slot : slots) {
             for (double[] chunk : chunks(slot)) {
                 count += chunk.length;
             }
         }
-        DoubleBuffer all = DoubleBuffer.allocate(count);
+        // The room for noted numbers is free now.
+        double[] all = count <= notedNumbers.length ? notedNumbers : new double[count];
+        notedNumbers = count <= MOST_NOTED ? all : notedNumbers;
+        int at = 0;
         for (int slot : slots) {
-            chunks(slot).forEach(all::put);
+            for (double[] chunk : chunks(slot)) {
+                System.arraycopy(chunk, 0, all, at, chunk.length);
+                at += chunk.length;
+            }
         }
-        return all.array();
+        return count == 0 ? null : Quickselect.percentile(all, count, fraction);
+    }
+
+    @Override
+    public long bytes() {
+        return (long) BYTES_PER_CELL * cells.size() + chunkBytes + (long) (Integer.BYTES + Double.BYTES) * noted;
     }
 
     private List<double[]> chunks(int slot) {
@@ -105,11 +97,11 @@ final class ExactPercentiles implements Accumulator {
     }
 
     private void reserve(int more) {
-        if (noted >= MOST_NOTED) {
+        if (noted + more > MOST_NOTED) {
             deal();
         }
         if (notedSlots.length < noted + more) {
-            notedSlots = Arrays.copyOf(notedSlots, 2 * (noted + more));
+            notedSlots = Arrays.copyOf(notedSlots, Math.max(more, Math.min(MOST_NOTED, 8 * (noted + more))));
             notedNumbers = Arrays.copyOf(notedNumbers, notedSlots.length);
         }
     }

@@ -1,6 +1,5 @@
 package io.geosieve.operator.aggregate;
 
-import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.expr.Tuples;
 import io.geosieve.model.Partial;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The first half of an {@link Aggregate}: adds rows to the cells of their panes and groups. */
 public final class PartialAggregate extends Outlet {
     private static final int CELLS_PER_FLUSH = 1 << 16;
-    private static final long MOST_BYTES_PER_FLUSH = 8 << 20;
+    private static final long MOST_BYTES_PER_FLUSH = 32 << 20;
 
     /** A cell's key and name, beside its numbers. */
     private static final int BYTES_PER_CELL = 100;
@@ -147,10 +146,7 @@ public final class PartialAggregate extends Outlet {
                 cells[row] = groupOfRegion[region[row]];
             }
         } else {
-            Series[] parts = keys.evaluate(rows);
-            for (int row = 0; row < rows; row++) {
-                cells[row] = groups.number(parts, row);
-            }
+            groups.numbers(keys.evaluate(rows), rows, cells);
         }
         long[] time = times == null ? null : times.apply(rows);
         for (int row = 0; row < rows; row++) {

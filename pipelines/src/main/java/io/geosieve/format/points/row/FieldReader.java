@@ -69,18 +69,25 @@ final class FieldReader {
         long[] marks = batch.mark();
         for (int field = 0; field < columns.length; field++) {
             Series column = batch.field(field);
-            for (int row = 0; row < batch.size(); row++) {
-                int mark = (int) marks[row];
-                if (scanned.get(mark)) {
-                    column.copy(row, decoded[field], mark);
-                } else if (!decode(field, text, starts[field][mark], ends[field][mark], column, row)) {
-                    unreadable.set(mark);
-                }
-            }
+            copyTo(text, field, marks, batch.size(), column);
         }
         for (int row = 0; !unreadable.isEmpty() && row < batch.size(); row++) {
             if (unreadable.get((int) marks[row])) {
                 log.add(Fault.UNREADABLE_FIELD, batch.offset()[row]);
+            }
+        }
+    }
+
+    private void copyTo(byte[] text, int field, long[] marks, int rows, Series column) {
+        int[] from = starts[field];
+        int[] to = ends[field];
+        boolean anyScanned = !scanned.isEmpty();
+        for (int row = 0; row < rows; row++) {
+            int mark = (int) marks[row];
+            if (anyScanned && scanned.get(mark)) {
+                column.copy(row, decoded[field], mark);
+            } else if (!decode(field, text, from[mark], to[mark], column, row)) {
+                unreadable.set(mark);
             }
         }
     }
