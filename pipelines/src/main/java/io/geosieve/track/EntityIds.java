@@ -9,7 +9,7 @@ import java.util.Objects;
 
 /** Tracks know an entity by the text that SELECT prints for its column. This turns values into such ids, and back. For one thread. */
 public final class EntityIds {
-    private static final int CACHED = 1 << 12;
+    private static final int CACHED = 1 << 15;
 
     private final ZoneId zone;
     private final FieldDecoder decoder;

@@ -7,6 +7,7 @@ import com.hazelcast.jet.core.BroadcastKey;
 import io.geosieve.model.Parcel;
 import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.Collector;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * rows since the last snapshot.
  */
 final class CollectProcessor extends AbstractProcessor {
+    private static final long REST_NANOS = 500_000;
+
     private final JobHost host;
+    private final boolean isOrdered;
+    private boolean hasWorked;
     private @Nullable Execution execution;
     private @Nullable Running running;
 
@@ -24,7 +29,8 @@ final class CollectProcessor extends AbstractProcessor {
 
     private record Running(Collector collector, ResultSink sink) {}
 
-    CollectProcessor(JobHost host) {
+    CollectProcessor(JobHost host, boolean isOrdered) {
+        this.isOrdered = isOrdered;
         this.host = host;
     }
 
@@ -46,6 +52,7 @@ final class CollectProcessor extends AbstractProcessor {
 
     @Override
     protected boolean tryProcess(int ordinal, Object item) {
+        hasWorked = true;
         return requireNonNull(execution).guard(() -> {
             Running here = running();
             if (!here.sink().drain(this::tryEmit)) {
@@ -63,6 +70,11 @@ final class CollectProcessor extends AbstractProcessor {
 
     @Override
     public boolean tryProcess() {
+        // Jet's ordered edge counts waiting for a lane as progress, so Jet would never let this thread rest.
+        if (isOrdered && !hasWorked) {
+            LockSupport.parkNanos(REST_NANOS);
+        }
+        hasWorked = false;
         return running == null || running.sink().drain(this::tryEmit);
     }
 

@@ -33,7 +33,9 @@ final class PlanDag {
 
     /** Returns the merge. */
     static Vertex add(DAG dag, Plan plan, JobHost host) {
-        ProcessorSupplier merges = ProcessorSupplier.of(() -> new CollectProcessor(host));
+        boolean isOrdered =
+                plan.branches().stream().anyMatch(branch -> branch.gather().order() != null);
+        ProcessorSupplier merges = ProcessorSupplier.of(() -> new CollectProcessor(host, isOrdered));
         // Management Center shows these names.
         String mergeName = plan.root().flow(Aggregate.class).findAny().isPresent()
                         || plan.branches().stream().allMatch(branch -> branch.keyed() == null)
