@@ -102,10 +102,7 @@ public record RowBatch(int size, Series[] columns) implements Encodable {
         /** Adds the source's rows that a stretch of the list names. */
         public void add(Series[] source, int[] rows, int from, int to) {
             for (int column = 0; column < columns.length; column++) {
-                Series target = columns[column].reserve(size + to - from);
-                for (int i = from; i < to; i++) {
-                    target.copy(size + i - from, source[column], rows[i]);
-                }
+                columns[column].reserve(size + to - from).copy(size, source[column], rows, from, to);
             }
             size += to - from;
         }

@@ -292,6 +292,19 @@ public final class Series {
         System.arraycopy(source.references, from, references, row, count);
     }
 
+    /** Copies the rows that a stretch of the list names to the rows from {@code row} on. The source is another series. */
+    public void copy(int row, Series source, int[] rows, int from, int to) {
+        int seen = 0;
+        for (int i = from; i < to; i++) {
+            byte tag = source.kinds[rows[i]];
+            store(row + i - from, tag, source.bits[rows[i]]);
+            seen |= (tag & SPELLED) | ((TEXT - 1 - (tag & KIND_MASK)) >>> 31);
+        }
+        for (int i = from; seen != 0 && i < to; i++) {
+            references[row + i - from] = source.references[rows[i]];
+        }
+    }
+
     /** With {@link #integer} and {@link #reference}, all that the row holds. */
     public byte tag(int row) {
         return kinds[row];

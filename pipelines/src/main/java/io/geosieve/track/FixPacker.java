@@ -1,12 +1,12 @@
 package io.geosieve.track;
 
 import io.geosieve.data.Series;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes fixes of columns. For one thread. */
 public final class FixPacker {
     private final Packer packer = new Packer();
+    private int[] whole = new int[0];
 
     /** Rows without an id, a time or a position on the globe are left out. {@code entities} has what the ids were made of. */
     public Fixes pack(
@@ -18,13 +18,17 @@ public final class FixPacker {
             double[] lat,
             double @Nullable [] altitude,
             Series[] others) {
-        int[] whole = IntStream.range(0, rows)
-                .filter(row -> !ids.isNull(row)
-                        && time[row] != Long.MIN_VALUE
-                        && Math.abs(lon[row]) <= 180
-                        && Math.abs(lat[row]) <= 90)
-                .toArray();
-        int size = whole.length;
+        whole = whole.length < rows ? new int[2 * rows] : whole;
+        int size = 0;
+        for (int row = 0; row < rows; row++) {
+            if (!ids.isNull(row)
+                    && time[row] != Long.MIN_VALUE
+                    && Math.abs(lon[row]) <= 180
+                    && Math.abs(lat[row]) <= 90) {
+                whole[size++] = row;
+            }
+        }
+
         Fixes fixes = new Fixes(
                 new String[size],
                 new long[size],

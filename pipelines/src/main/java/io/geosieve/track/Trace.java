@@ -6,6 +6,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 
 /** The fixes of one entity in a file, in the order of their coming. */
@@ -13,10 +14,17 @@ final class Trace {
     /** A fix is its time, then the bits of its longitude, latitude and altitude: adding one touches one cache line. */
     private static final int WIDTH = 4;
 
+    /** Of a page. Only the first grows, so that a long trace is never copied, and has little room to spare. */
+    private static final int PAGE_FIXES = 64;
+
     private static final int[] NO_ENDS = new int[0];
 
     final String entity;
-    private long[] fixes = new long[WIDTH];
+    private long[][] pages = {new long[WIDTH]};
+
+    /** The last of the pages. */
+    private long[] page = pages[0];
+
     private byte[] others = Fix.NO_OTHERS;
     private int[] ends = NO_ENDS;
     private int size;
@@ -30,19 +38,19 @@ final class Trace {
     }
 
     long time(int fix) {
-        return fixes[WIDTH * fix];
+        return word(fix, 0);
     }
 
     double lon(int fix) {
-        return Double.longBitsToDouble(fixes[WIDTH * fix + 1]);
+        return Double.longBitsToDouble(word(fix, 1));
     }
 
     double lat(int fix) {
-        return Double.longBitsToDouble(fixes[WIDTH * fix + 2]);
+        return Double.longBitsToDouble(word(fix, 2));
     }
 
     double altitude(int fix) {
-        return Double.longBitsToDouble(fixes[WIDTH * fix + 3]);
+        return Double.longBitsToDouble(word(fix, 3));
     }
 
     byte[] others(int fix) {
@@ -52,12 +60,13 @@ final class Trace {
     /** Returns by how many bytes it has grown. Either every fix has other columns, or none. */
     long add(Fixes from, int row) {
         int length = from.ends()[row] - from.start(row);
-        long grown = reserve(1, length);
-        int at = WIDTH * size;
-        fixes[at] = from.time()[row];
-        fixes[at + 1] = Double.doubleToRawLongBits(from.lon()[row]);
-        fixes[at + 2] = Double.doubleToRawLongBits(from.lat()[row]);
-        fixes[at + 3] = Double.doubleToRawLongBits(from.altitude()[row]);
+        long grown = reserveFix() + (length == 0 ? 0 : reserveOthers(1, length));
+        int at = WIDTH * (size % PAGE_FIXES);
+        page[at] = from.time()[row];
+        page[at + 1] = Double.doubleToRawLongBits(from.lon()[row]);
+        page[at + 2] = Double.doubleToRawLongBits(from.lat()[row]);
+        page[at + 3] = Double.doubleToRawLongBits(from.altitude()[row]);
+
         if (length > 0) {
             System.arraycopy(from.others(), from.start(row), others, end(size - 1), length);
             ends[size] = end(size - 1) + length;
@@ -69,7 +78,10 @@ final class Trace {
     void write(DataOutput out) throws IOException {
         int length = end(size - 1);
         ByteBuffer bytes = ByteBuffer.allocate(bytes(size, length));
-        bytes.asLongBuffer().put(fixes, 0, WIDTH * size);
+        LongBuffer words = bytes.asLongBuffer();
+        for (int first = 0; first < size; first += PAGE_FIXES) {
+            words.put(pages[first / PAGE_FIXES], 0, WIDTH * Math.min(PAGE_FIXES, size - first));
+        }
         bytes.position(Long.BYTES * WIDTH * size)
                 .put(others, 0, length)
                 .asIntBuffer()
@@ -85,14 +97,19 @@ final class Trace {
         int length = in.readInt();
         ByteBuffer bytes = ByteBuffer.allocate(bytes(count, length));
         in.readFully(bytes.array());
-        reserve(count, length);
+        if (length > 0) {
+            reserveOthers(count, length);
+        }
         int base = end(size - 1);
-        bytes.asLongBuffer().get(fixes, WIDTH * size, WIDTH * count);
+        LongBuffer words = bytes.asLongBuffer();
         bytes.position(Long.BYTES * WIDTH * count).get(others, base, length);
         for (int fix = 0; length > 0 && fix < count; fix++) {
             ends[size + fix] = base + bytes.getInt();
         }
-        size += count;
+        for (int fix = 0; fix < count; fix++) {
+            reserveFix();
+            words.get(page, WIDTH * (size++ % PAGE_FIXES), WIDTH);
+        }
     }
 
     private static int bytes(int count, int length) {
@@ -103,21 +120,37 @@ final class Trace {
         return fix < 0 || ends.length == 0 ? 0 : ends[fix];
     }
 
-    private long reserve(int count, int length) {
-        if (length == 0 && WIDTH * (size + count) <= fixes.length) {
-            return 0;
+    private long word(int fix, int part) {
+        return pages[fix / PAGE_FIXES][WIDTH * (fix % PAGE_FIXES) + part];
+    }
+
+    /** Returns the bytes that it has added. */
+    private long reserveFix() {
+        if (size % PAGE_FIXES != 0 || size == 0) {
+            if (WIDTH * (size % PAGE_FIXES) < page.length) {
+                return 0;
+            }
+            page = Arrays.copyOf(page, 2 * page.length);
+            pages[0] = page;
+            return (long) Long.BYTES * page.length / 2;
         }
-        long before = footprint();
-        if (WIDTH * (size + count) > fixes.length) {
-            fixes = Arrays.copyOf(fixes, capacity((long) WIDTH * (size + count)));
+        if (size / PAGE_FIXES == pages.length) {
+            pages = Arrays.copyOf(pages, capacity((long) WIDTH * size) / WIDTH / PAGE_FIXES);
         }
-        if (length > 0 && size + count > ends.length) {
+        page = new long[WIDTH * PAGE_FIXES];
+        pages[size / PAGE_FIXES] = page;
+        return (long) Long.BYTES * (page.length + 3);
+    }
+
+    private long reserveOthers(int count, int length) {
+        long before = othersBytes();
+        if (size + count > ends.length) {
             ends = Arrays.copyOf(ends, capacity((long) size + count));
         }
         if (length > others.length - end(size - 1)) {
             others = Arrays.copyOf(others, capacity((long) end(size - 1) + length));
         }
-        return footprint() - before;
+        return othersBytes() - before;
     }
 
     private int capacity(long needed) {
@@ -128,7 +161,7 @@ final class Trace {
         return (int) (2 * needed);
     }
 
-    private long footprint() {
-        return (long) Long.BYTES * fixes.length + (long) Integer.BYTES * ends.length + others.length;
+    private long othersBytes() {
+        return (long) Integer.BYTES * ends.length + others.length;
     }
 }
