@@ -8,6 +8,7 @@ import io.geosieve.model.Service;
 import io.geosieve.node.config.Secrets;
 import io.geosieve.node.session.MemberContext;
 import io.geosieve.node.session.RefusedException;
+import io.geosieve.state.MemoryPool;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -67,7 +68,7 @@ final class RequestDispatcher implements Service {
                 .<Reply>map(why -> new Reply.Failure(Reply.Failure.Kind.UNAVAILABLE, why))
                 .orElse(
                         token == null
-                                ? Reply.Done.QUIETLY
+                                ? new Reply.Done(MemoryPool.PROCESS.describe(), List.of())
                                 : new Reply.Failure(
                                         Reply.Failure.Kind.FAILED,
                                         site.dir().root().toString()));

@@ -85,9 +85,17 @@ final class StatusReport {
             problems.add(noQuorum.orElse("only " + probes.size() + " of " + site.clusterSize() + " members are here"));
         }
         probes.forEach((address, probe) -> {
-            String problem = await(probe, PROBE_WAIT) instanceof Reply.Failure failure ? failure.message() : null;
+            Reply reply = await(probe, PROBE_WAIT);
+            String problem = reply instanceof Reply.Failure failure ? failure.message() : null;
             rows.add(Arrays.asList(
-                    "member", address, problem == null ? "ready" : "degraded", null, null, null, null, problem));
+                    "member",
+                    address,
+                    problem == null ? "ready" : "degraded",
+                    null,
+                    null,
+                    null,
+                    null,
+                    reply instanceof Reply.Done done ? done.message() : problem));
             if (problem != null && noQuorum.isEmpty()) {
                 problems.add("member " + address + ": " + problem);
             }

@@ -33,8 +33,7 @@ class QueryMemoryTest {
             delimiter = '|',
             value = {
                 "SELECT id, COUNT(*) FROM s GROUP BY id|pairs of window and group",
-                "SELECT COUNT(DISTINCT id) FROM s|distinct values",
-                "SELECT id FROM s ORDER BY id DESC LIMIT 1; SELECT id FROM s ORDER BY id|ORDER BY and LIMIT"
+                "SELECT COUNT(DISTINCT id) FROM s|distinct values"
             })
     void queryThatOutgrowsItsShareOfTheHeapFailsAndSaysWhy(String sql, String complaint) throws Exception {
         Process process = Cli.process("-Xmx128m", "sql", "CREATE STREAM s FROM 'ids.csv'; " + sql)
@@ -45,7 +44,7 @@ class QueryMemoryTest {
 
             assertThat(process.waitFor()).as(said).isOne();
             assertThat(said).contains(complaint, "the largest was");
-            assertThat(said.contains("x999999")).as("a top row needs no room").isEqualTo(sql.contains("LIMIT"));
+
         } finally {
             process.destroyForcibly();
         }

@@ -2,6 +2,7 @@ package io.geosieve.operator;
 
 import io.geosieve.model.Partial;
 import io.geosieve.model.RateSpan;
+import io.geosieve.state.Reservation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,11 @@ public abstract class Outlet extends Sink {
 
     /** Hands over what it holds for a lane, or with 0 for the merge. The spans say by which rates that was sampled. */
     public abstract Partial flush(int lane, List<RateSpan> spans);
+
+    /** About how much of the heap that takes, for all lanes. */
+    public final long bytes() {
+        return meter().reservations().stream().mapToLong(Reservation::bytes).sum();
+    }
 
     /** How many rows it has taken so far. */
     public final long taken() {

@@ -66,7 +66,9 @@ public final class RowOutlet extends Outlet {
         meter().addRows(rows);
         Series[] columns = cells.evaluate(rows);
         batchSize = rows;
-        memory.resize(memory.bytes() + 2 * RowBatch.bytes(columns, rows));
+        memory.resize(memory.bytes()
+                + RowBatch.bytes(columns, rows)
+                + (memory.bytes() == 0 ? 0 : growthBytes(rows, columns.length)));
         if (dealing == null) {
             held[0].add(columns, 0, rows);
             return;
@@ -86,6 +88,11 @@ public final class RowOutlet extends Outlet {
     public Partial flush(int lane, List<RateSpan> spans) {
         memory.resize(0);
         return Partial.ofRows(held[lane].size() == 0 ? Encodable.NOTHING : held[lane].take());
+    }
+
+    /** Only a join that multiplies rows adds twice before a flush. The arrays then double, and the old ones are alive meanwhile. */
+    private static long growthBytes(int rows, int width) {
+        return 2L * Series.BYTES_PER_ROW * rows * width;
     }
 
     /** Orders the rows by lane, and returns where those of each lane end. Rows that go nowhere come last. */

@@ -91,6 +91,7 @@ public final class Collector implements AutoCloseable {
         this.share = share;
         state = from;
         fragment = Fragment.ofMerge(share, receiver);
+        share.inFlight().mergeIsHere();
         Plan plan = share.plan();
         stateful = plan.stateful();
         plan.branches().forEach(branch -> arrivals.add(new Arrivals(branch, nanos)));
@@ -234,6 +235,7 @@ public final class Collector implements AutoCloseable {
     private void merge(Branch branch, Partial partial) {
         fragment.enter(branch.number(), inlet -> inlet.merge(partial));
         fragment.workOff();
+        share.inFlight().received(partial);
     }
 
     private void advance(Arrivals from, long time) {

@@ -10,7 +10,6 @@ import io.geosieve.model.Parcel;
 import io.geosieve.model.Partial;
 import io.geosieve.model.PartitionReport;
 import io.geosieve.model.Position;
-import io.geosieve.model.RateSpan;
 import io.geosieve.model.Rates;
 import io.geosieve.model.RoutesSeen;
 import io.geosieve.model.ScanHealth;
@@ -50,6 +49,7 @@ public final class FeedScanner implements Scanner {
     private final int id;
     private final int number;
     private final Feed feed;
+    private final ParcelsInFlight.Sender sender;
     private final LongSupplier nanoClock;
     private final long lateness;
     private final long idleNanos;
@@ -110,6 +110,7 @@ public final class FeedScanner implements Scanner {
         sampled = branch.sampling().isPresent();
         paced = budget.isPresent();
         this.share = share;
+        sender = share.inFlight().newSender();
         this.id = start.id();
         this.number = start.number();
         this.feed = source.feed();
@@ -132,7 +133,7 @@ public final class FeedScanner implements Scanner {
 
     @Override
     public List<Parcel> step() {
-        share.memory().check();
+
         ended = feed.hasEnded();
         if (ended || !share.data().version().equals(fragment.context().data().version())) {
             List<Parcel> last = report();
@@ -163,7 +164,13 @@ public final class FeedScanner implements Scanner {
     }
 
     @Override
+    public boolean hasRoom() {
+        return sender.hasRoom();
+    }
+
+    @Override
     public void close() {
+        sender.close();
         fragment.close();
         feed.close();
     }
@@ -262,10 +269,7 @@ public final class FeedScanner implements Scanner {
     /** Hands over what has been added up since the last report. */
     private List<Parcel> report() {
         reportedAt = nanoClock.getAsLong();
-        List<RateSpan> used = spans.take();
-        List<Partial> partials = IntStream.range(0, lanes.count())
-                .mapToObj(lane -> fragment.outlet().flush(lane, used))
-                .toList();
+        List<Partial> partials = sender.ofScanner(fragment.outlet(), branch, lanes.count(), spans.take());
         if (sampled) {
             share.rates().learn(0, partials.get(0));
         }

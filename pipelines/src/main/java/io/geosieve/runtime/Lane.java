@@ -33,6 +33,7 @@ public final class Lane implements AutoCloseable {
     private final int number;
     private final int lanes;
     private final Fragment fragment;
+    private final ParcelsInFlight.Sender sender;
     private final Operator keyed;
 
     /** Null if the input ends. */
@@ -49,6 +50,8 @@ public final class Lane implements AutoCloseable {
     /** {@code neighbours} counts the lanes of this branch on the member, which share its memory. */
     public Lane(MemberShare share, Branch branch, int number, LaneMap lanes, int neighbours, long nanos) {
         this.share = share;
+        sender = share.inFlight().newSender();
+        share.inFlight().laneIsHere(branch, number);
         this.branch = branch;
         this.number = number;
         this.lanes = lanes.count();
@@ -57,7 +60,7 @@ public final class Lane implements AutoCloseable {
         fragment.context().setNeedsTime(share.plan().stateful().size() > 1);
         clock = branch.scan().ends() ? null : new BranchClock(branch, Long.MIN_VALUE, nanos);
         fragment.context().setLane(clock == null ? StreamClock.NONE : clock, hash -> lanes.of(hash) == number);
-        blocks = new InOrder<>(partial -> fragment.enter(0, inlet -> inlet.merge(partial)));
+        blocks = new InOrder<>(this::merge);
         reportedAt = nanos;
     }
 
@@ -74,10 +77,8 @@ public final class Lane implements AutoCloseable {
         refresh();
         clock.add(report, nanos);
         arrivalMillis = report.health().arrivalMillis();
-        fragment.enter(0, inlet -> {
-            inlet.merge(parcel.partial());
-            inlet.advance(clock.watermark().value());
-        });
+        merge(parcel.partial());
+        fragment.enter(0, inlet -> inlet.advance(clock.watermark().value()));
         // One lane passes on how far the scanners have come. At a snapshot, all lanes have come equally far.
         if (number == 0) {
             due.add(new Parcel(branch.number(), number, Parcel.UNORDERED, Partial.NONE, report, null));
@@ -90,6 +91,11 @@ public final class Lane implements AutoCloseable {
             fragment.enter(0, Inlet::finish);
             ending = true;
         }
+    }
+
+    /** As {@link Scanner#hasRoom}. */
+    public boolean hasRoom() {
+        return sender.hasRoom();
     }
 
     /** Works until there is something for the merge, or all that is due is done. */
@@ -131,13 +137,19 @@ public final class Lane implements AutoCloseable {
 
     @Override
     public void close() {
+        sender.close();
         fragment.close();
+    }
+
+    private void merge(Partial partial) {
+        fragment.enter(0, inlet -> inlet.merge(partial));
+        share.inFlight().received(partial);
     }
 
     private Parcel parcel(@Nullable ScanReport report, @Nullable String parked) {
         Outlet outlet = fragment.outlet();
         LaneMark mark = clock == null ? null : new LaneMark(lanes, outlet.watermark(), arrivalMillis, parked);
-        return new Parcel(branch.number(), number, Parcel.UNORDERED, outlet.flush(0, List.of()), report, mark);
+        return new Parcel(branch.number(), number, Parcel.UNORDERED, sender.ofLane(outlet), report, mark);
     }
 
     /** Takes up its own shards of what the lanes of an earlier job have parked. */

@@ -31,6 +31,7 @@ public final class MemberShare {
     private final @Nullable RouteTable routes;
     private final Profile profile;
     private final MemoryAccount memory;
+    private final ParcelsInFlight inFlight;
     private final Credits credits = new Credits(true);
     private final AtomicLong startedNanos = new AtomicLong();
     private volatile long readNanos;
@@ -47,6 +48,7 @@ public final class MemberShare {
             Profile profile,
             MemoryAccount memory) {
         this.memory = memory;
+        inFlight = new ParcelsInFlight(memory, scanners);
         this.plan = plan;
         this.routes = routes;
         this.profile = profile;
@@ -111,6 +113,10 @@ public final class MemberShare {
 
     OperatorContext newContext(int threads) {
         return new OperatorContext(plan.zone(), data, tally, routes, memory, threads);
+    }
+
+    ParcelsInFlight inFlight() {
+        return inFlight;
     }
 
     Profile profile() {

@@ -10,5 +10,8 @@ public interface Scanner {
 
     boolean hasEnded();
 
-    default void close() {}
+    /** False while so much of what it has sent waits in memory that it should not step. */
+    boolean hasRoom();
+
+    void close();
 }

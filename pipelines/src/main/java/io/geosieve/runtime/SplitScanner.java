@@ -4,6 +4,7 @@ import io.geosieve.control.Work;
 import io.geosieve.format.Block;
 import io.geosieve.format.PointSource;
 import io.geosieve.model.Parcel;
+import io.geosieve.model.Partial;
 import io.geosieve.model.RateSpan;
 import io.geosieve.model.Rates;
 import io.geosieve.plan.Branch;
@@ -26,6 +27,7 @@ public final class SplitScanner implements Scanner {
     private final PointSource source;
     private final int lanes;
     private final Fragment fragment;
+    private final ParcelsInFlight.Sender sender;
     private final @Nullable Sampling sampling;
     private final @Nullable Duration deadline;
     private boolean ended;
@@ -33,6 +35,7 @@ public final class SplitScanner implements Scanner {
     /** The number is that among the scanners of its member. */
     public SplitScanner(MemberShare share, Branch branch, int number, PointSource source, LaneMap lanes) {
         this.share = share;
+        sender = share.inFlight().newSender();
         this.branch = branch;
         this.number = number;
         this.source = source;
@@ -87,14 +90,20 @@ public final class SplitScanner implements Scanner {
     }
 
     @Override
+    public boolean hasRoom() {
+        return sender.hasRoom();
+    }
+
+    @Override
     public void close() {
+        sender.close();
         fragment.close();
     }
 
     private List<Parcel> flush(long sequence, List<RateSpan> spans) {
+        List<Partial> partials = sender.ofScanner(fragment.outlet(), branch, lanes, spans);
         return IntStream.range(0, lanes)
-                .mapToObj(lane -> new Parcel(
-                        branch.number(), lane, sequence, fragment.outlet().flush(lane, spans), null, null))
+                .mapToObj(lane -> new Parcel(branch.number(), lane, sequence, partials.get(lane), null, null))
                 .toList();
     }
 

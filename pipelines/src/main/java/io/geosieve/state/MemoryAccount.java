@@ -33,7 +33,7 @@ public final class MemoryAccount implements AutoCloseable {
         return pool;
     }
 
-    public String query() {
+    String query() {
         return query;
     }
 

@@ -24,12 +24,14 @@ public final class MemoryPool {
     /** How long the others wait for a failed query to give its memory back. */
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
+    private static final int LISTED = 10;
+
     public static final MemoryPool PROCESS = new MemoryPool(
             (long) (HEAP_FRACTION * (double) (Runtime.getRuntime().maxMemory() - BASE_BYTES)));
 
     private final long capacity;
     private final Set<MemoryAccount> accounts = new LinkedHashSet<>();
-    private long used;
+    private volatile long used;
 
     public MemoryPool(long capacity) {
         this.capacity = capacity;
@@ -40,13 +42,19 @@ public final class MemoryPool {
         return capacity;
     }
 
-    public synchronized long used() {
+    public long used() {
         return used;
     }
 
-    /** The open ones, oldest first. */
-    public synchronized List<MemoryAccount> accounts() {
-        return List.copyOf(accounts);
+    /** Such as {@code queries hold 52 MB of 140 MB: busy 50 MB, quiet 2,100 kB}. */
+    public synchronized String describe() {
+        List<String> shares = largestFirst().stream()
+                .filter(account -> account.held() > 0)
+                .map(account -> account.query() + " " + MemoryAccount.format(account.held()))
+                .toList();
+        return "queries hold " + MemoryAccount.format(used) + " of " + MemoryAccount.format(capacity)
+                + (shares.isEmpty() ? "" : ": " + String.join(", ", shares.subList(0, Math.min(LISTED, shares.size()))))
+                + (shares.size() > LISTED ? " and " + (shares.size() - LISTED) + " smaller" : "");
     }
 
     /** The query's name is for messages. */
@@ -58,8 +66,7 @@ public final class MemoryPool {
 
     synchronized void close(MemoryAccount account) {
         if (accounts.remove(account)) {
-            used -= account.held();
-            notifyAll();
+            add(-account.held());
         }
     }
 
@@ -67,10 +74,7 @@ public final class MemoryPool {
     synchronized void book(MemoryAccount account, Reservation.Purpose purpose, long bytes) {
         if (accounts.contains(account)) {
             account.book(purpose, bytes);
-            used += bytes;
-            if (bytes < 0) {
-                notifyAll();
-            }
+            add(bytes);
         }
     }
 
@@ -82,7 +86,7 @@ public final class MemoryPool {
             asking.check();
             long left = deadline - System.nanoTime();
             if (left <= 0) {
-                accounts().stream().filter(MemoryAccount::hasFailed).forEach(this::close);
+                List.copyOf(accounts).stream().filter(MemoryAccount::hasFailed).forEach(this::close);
             } else {
                 await(left);
             }
@@ -90,18 +94,30 @@ public final class MemoryPool {
         asking.check();
     }
 
+    private void add(long bytes) {
+        long before = used;
+        used = before + bytes;
+        if (before > capacity) {
+            notifyAll();
+        }
+    }
+
     /** Fails queries, the largest first, until the rest fit. */
     private void failLargest() {
-        List<MemoryAccount> running = accounts.stream()
-                .filter(account -> !account.hasFailed())
-                .sorted(Comparator.comparingLong(MemoryAccount::held).reversed())
-                .toList();
+        List<MemoryAccount> running =
+                largestFirst().stream().filter(account -> !account.hasFailed()).toList();
         long needed = running.stream().mapToLong(MemoryAccount::held).sum();
         for (int next = 0; needed > capacity; next++) {
             needed -= running.get(next).held();
             running.get(next).fail();
             notifyAll();
         }
+    }
+
+    private List<MemoryAccount> largestFirst() {
+        return accounts.stream()
+                .sorted(Comparator.comparingLong(MemoryAccount::held).reversed())
+                .toList();
     }
 
     private void await(long nanos) {

@@ -48,8 +48,7 @@ class MemoryPoolTest {
 
         held.close();
         assertThat(small.hasFailed()).isFalse();
-        assertThat(pool.used()).isEqualTo(20 * MB);
-        assertThat(pool.accounts()).containsExactly(small);
+        assertThat(pool.describe()).isEqualTo("queries hold 20 MB of 100 MB: small 20 MB");
     }
 
     @Test

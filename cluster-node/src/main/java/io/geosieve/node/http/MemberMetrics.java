@@ -6,6 +6,7 @@ import io.geosieve.node.session.QueryState;
 import io.geosieve.node.streams.HistoryState;
 import io.geosieve.node.streams.Streams;
 import io.geosieve.operator.Tally;
+import io.geosieve.state.MemoryPool;
 import io.prometheus.client.Collector;
 import io.prometheus.client.CounterMetricFamily;
 import io.prometheus.client.GaugeMetricFamily;
@@ -109,6 +110,17 @@ public final class MemberMetrics extends Collector {
                         "The share of records that the controller allows; 1 when nothing is shed.",
                         plans,
                         Streams.Local::fraction),
+                gauge(
+                        "geosieve_query_memory_bytes",
+                        "What the plan holds of this member's memory pool.",
+                        plans,
+                        Streams.Local::memoryBytes),
+                new GaugeMetricFamily(
+                        "geosieve_memory_pool_bytes", "What all queries of this member may hold together.", (double)
+                                MemoryPool.PROCESS.capacity()),
+                new GaugeMetricFamily(
+                        "geosieve_memory_pool_used_bytes", "What they hold, one-time queries included.", (double)
+                                MemoryPool.PROCESS.used()),
                 new GaugeMetricFamily("geosieve_ready", "1 while this member serves.", ready.getAsBoolean() ? 1 : 0),
                 new GaugeMetricFamily(
                         "geosieve_open_cursors",

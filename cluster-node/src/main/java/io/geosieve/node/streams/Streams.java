@@ -48,7 +48,8 @@ public final class Streams implements AutoCloseable {
     public record ControllerState(String memberAddress, long epoch) {}
 
     /** One plan's figures on this member, since its job last started. */
-    public record Local(Tally tally, Map<String, Long> rejected, double lagSeconds, double fraction) {}
+    public record Local(
+            Tally tally, Map<String, Long> rejected, double lagSeconds, double fraction, long memoryBytes) {}
 
     /** Takes the client properties of the named Kafka connections. */
     public Streams(HazelcastInstance member, DataDir dir, Map<String, Map<String, String>> kafkaConnections) {
@@ -216,7 +217,14 @@ public final class Streams implements AutoCloseable {
         Map<String, Local> locals = new TreeMap<>();
         host.shares().forEach((planId, share) -> {
             Load load = share.throttle().load();
-            locals.put(planId, new Local(share.tally(), share.rejected(), load.lagMicros() / 1e6, load.fraction()));
+            locals.put(
+                    planId,
+                    new Local(
+                            share.tally(),
+                            share.rejected(),
+                            load.lagMicros() / 1e6,
+                            load.fraction(),
+                            share.memory().held()));
         });
         return locals;
     }

@@ -12,6 +12,7 @@ import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Outlet;
 import io.geosieve.plan.Latest;
+import io.geosieve.state.Reservation;
 import io.geosieve.stats.CellLayout;
 import io.geosieve.stats.PaneTable;
 import io.geosieve.window.PaneFinder;
@@ -28,6 +29,9 @@ import java.util.stream.Stream;
 public final class PartialLatest extends Outlet {
     private static final int ROWS_PER_FLUSH = 1 << 16;
 
+    /** A row's entries in the tables of entities and steps. */
+    private static final int BYTES_PER_SLOT = 100;
+
     private final PaneFinder panes;
     private final Evaluators cells;
     private final IntFunction<long[]> times;
@@ -37,6 +41,7 @@ public final class PartialLatest extends Outlet {
     private final PaneTable slots = new PaneTable(new CellLayout(0, false));
 
     private final Set<Long> steps = new HashSet<>();
+    private final Reservation memory = reserveMemory("the records of time = NOW", "Ask for fewer entities or columns");
     private Series[] kept;
 
     public PartialLatest(Latest node, ColumnSource input, OperatorContext context) {
@@ -79,6 +84,8 @@ public final class PartialLatest extends Outlet {
                 }
             }
         }
+        memory.resize(RowBatch.bytes(kept, slots.size())
+                + (long) slots.size() * (BYTES_PER_SLOT + Series.BYTES_PER_ROW * kept.length));
     }
 
     @Override
@@ -100,6 +107,7 @@ public final class PartialLatest extends Outlet {
         steps.clear();
         slots.clear();
         entities.clear();
+        memory.resize(0);
         return partial;
     }
 

@@ -31,7 +31,7 @@ final class Accumulators {
     }
 
     long bytes() {
-        return 2L * CELLS * RowStore.BYTES_PER_CELL * size;
+        return 2L * CELLS * Series.BYTES_PER_ROW * size;
     }
 
     void clear(int state) {

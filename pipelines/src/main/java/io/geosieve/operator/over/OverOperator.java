@@ -73,7 +73,7 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
         memory = reserveMemory(
                 "the rows of a window function",
                 node.ends()
-                        ? "Ask for fewer rows with WHERE, or for fewer columns"
+                        ? "Use smaller partitions, or ask for fewer rows or columns"
                         : "Use fewer partitions, a shorter frame or a shorter lateness");
         out = RowLayout.newColumns(node.columns().size() + node.calls().size());
     }
@@ -103,7 +103,7 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
     @Override
     public final void process(int rows) {
         add(cells.evaluate(rows), rows);
-        checkMemory();
+        afterAdding();
     }
 
     @Override
@@ -206,6 +206,16 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
         if (time != NO_TIME && rejections.wantsExample(Rejections.LATE)) {
             rejections.quote(Rejections.LATE, "a window function", "a row of " + Instant.ofEpochMilli(time));
         }
+    }
+
+    /** The store has taken a batch. */
+    void afterAdding() {
+        checkMemory();
+    }
+
+    /** Whether the memory pool has room for rows that could go to disk. */
+    final boolean fitsMemory() {
+        return memory.tryResize(bytes());
     }
 
     final void checkMemory() {

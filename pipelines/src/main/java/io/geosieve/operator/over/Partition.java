@@ -82,7 +82,7 @@ final class Partition {
 
     /** Adds a row at the end, unless it belongs before the last one. Tells whether it did. */
     boolean append(Series[] source, int from) {
-        if (size > 0 && layout.compare(source, from, columns, row(size - 1)) < 0) {
+        if (size > 0 && layout.comparator.compare(source, from, columns, row(size - 1)) < 0) {
             return false;
         }
         int row = row(size++);

@@ -2,6 +2,7 @@ package io.geosieve.operator.over;
 
 import io.geosieve.data.Series;
 import io.geosieve.expr.Expr;
+import io.geosieve.operator.sort.RowComparator;
 import io.geosieve.plan.Over;
 import io.geosieve.plan.Sort;
 import java.util.Arrays;
@@ -13,6 +14,9 @@ final class RowLayout {
     final List<Expr> cells;
     final int[] partition;
     final int[] order;
+    /** By the ORDER BY. */
+    final RowComparator comparator;
+
     private final Sort.Order[] directions;
 
     RowLayout(Over node) {
@@ -24,6 +28,7 @@ final class RowLayout {
                 .mapToInt(cells::indexOf)
                 .toArray();
         directions = node.order().toArray(Sort.Order[]::new);
+        comparator = RowComparator.of(node.order(), order);
     }
 
     static Series[] newColumns(int width) {
@@ -41,27 +46,10 @@ final class RowLayout {
         return key;
     }
 
-    /** By the ORDER BY. */
-    int compare(Series[] columns, int row, Series[] others, int otherRow) {
-        for (int i = 0; i < order.length; i++) {
-            Series values = columns[order[i]];
-            Series otherValues = others[order[i]];
-            int result = values.compare(row, otherValues, otherRow);
-            if (result != 0) {
-                // A series has NULL before all values.
-                boolean reversed = (values.isNull(row) || otherValues.isNull(otherRow))
-                        ? !directions[i].nullsFirst()
-                        : directions[i].descending();
-                return reversed ? -result : result;
-            }
-        }
-        return 0;
-    }
-
     /** Whether a row lies before (negative), at or after the value that is so far on from the current row's. */
     int compareToRange(Series[] columns, int row, int current, double offset) {
         if (offset == 0 || columns[order[0]].isNull(row) || columns[order[0]].isNull(current)) {
-            return compare(columns, row, columns, current);
+            return comparator.compare(columns, row, columns, current);
         }
         Series values = columns[order[0]];
         int sign = directions[0].descending() ? -1 : 1;

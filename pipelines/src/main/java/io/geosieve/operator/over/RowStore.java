@@ -8,14 +8,10 @@ import java.util.Arrays;
  * then costs only one cache miss. It grows by pages, so that no row is ever moved.
  */
 final class RowStore {
-    /** In a {@link Series}. */
-    static final int BYTES_PER_CELL = 13;
 
-    private static final int BYTES_PER_TEXT = 48;
-    private static final int BYTES_PER_GEOMETRY = 100;
     private static final int PAGE_BITS = 12;
     private static final int PAGE_ROWS = 1 << PAGE_BITS;
-    private static final int KNOWN_TEXTS = 1 << 16;
+    private static final int KNOWN_VALUES = 1 << 16;
 
     /** So many rows stay in the processor's cache from one column to the next. */
     private static final int ROWS_AT_ONCE = 256;
@@ -35,8 +31,8 @@ final class RowStore {
     private int[] free = new int[0];
     private int freeCount;
 
-    /** Readers give one object for a text that repeats, which then takes memory only once. */
-    private String[] knownTexts = new String[0];
+    /** Readers and joins give one object for a value that repeats, which then takes memory only once. */
+    private Object[] known = new Object[0];
 
     private long added;
     private long objectBytes;
@@ -53,7 +49,7 @@ final class RowStore {
 
     /** About what a row takes of the heap, on average. */
     long bytesPerRow() {
-        return (long) BYTES_PER_CELL * width + objectBytes / Math.max(1, added);
+        return (long) Series.BYTES_PER_ROW * width + objectBytes / Math.max(1, added);
     }
 
     /** Returns the row's slot. Until one is freed, they count from 0. */
@@ -74,6 +70,17 @@ final class RowStore {
         }
         added++;
         return slot;
+    }
+
+    /** Drops all rows. */
+    void clear() {
+        pages = new long[1][];
+        references = new Object[1][];
+        Arrays.fill(known, null);
+        slots = 0;
+        freeCount = 0;
+        added = 0;
+        objectBytes = 0;
     }
 
     void free(int[] gone) {
@@ -110,13 +117,11 @@ final class RowStore {
         gather(list, from, to, target);
         int count = to - from;
         int sorted = 1;
-        while (sorted < count && isInOrder(target, sorted - 1, sorted)) {
+        while (sorted < count && layout.comparator.compare(target, sorted - 1, target, sorted) <= 0) {
             sorted++;
         }
         if (sorted < count) {
-            int[] places = new int[count];
-            Arrays.setAll(places, place -> place);
-            mergeSort(target, places.clone(), places, 0, count);
+            int[] places = layout.comparator.sort(target, count);
             Arrays.setAll(places, place -> list[from + places[place]]);
             gather(places, 0, count, target);
         }
@@ -132,26 +137,6 @@ final class RowStore {
                 gather(column, list, next, Math.min(to, next + ROWS_AT_ONCE), target[column], next - from);
             }
         }
-    }
-
-    /** Both arrays begin with the same rows in the stretch. The JDK sorts numbers by a comparator only as objects. */
-    private void mergeSort(Series[] rows, int[] source, int[] target, int from, int to) {
-        if (to - from < 2) {
-            return;
-        }
-        int middle = (from + to) >>> 1;
-        mergeSort(rows, target, source, from, middle);
-        mergeSort(rows, target, source, middle, to);
-        int left = from;
-        int right = middle;
-        for (int i = from; i < to; i++) {
-            boolean takesLeft = right == to || (left < middle && isInOrder(rows, source[left], source[right]));
-            target[i] = takesLeft ? source[left++] : source[right++];
-        }
-    }
-
-    private boolean isInOrder(Series[] rows, int first, int second) {
-        return layout.compare(rows, first, rows, second) <= 0;
     }
 
     /** A slot's row in its page. */
@@ -182,22 +167,18 @@ final class RowStore {
             references[page] = new Object[PAGE_ROWS * width];
         }
         references[page][row(slot) * width + column] = reference;
-        if (reference instanceof String text) {
-            count(text);
-        } else {
-            objectBytes += BYTES_PER_GEOMETRY;
-        }
+        count(reference);
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private void count(String text) {
-        if (knownTexts.length == 0) {
-            knownTexts = new String[KNOWN_TEXTS];
+    private void count(Object value) {
+        if (known.length == 0) {
+            known = new Object[KNOWN_VALUES];
         }
-        int place = text.hashCode() & (KNOWN_TEXTS - 1);
-        if (knownTexts[place] != text) {
-            knownTexts[place] = text;
-            objectBytes += BYTES_PER_TEXT + text.length();
+        int place = (value instanceof String ? value.hashCode() : System.identityHashCode(value)) & (KNOWN_VALUES - 1);
+        if (known[place] != value) {
+            known[place] = value;
+            objectBytes += Series.sizeOf(value);
         }
     }
 }

@@ -5,9 +5,11 @@ import io.geosieve.expr.Tuples;
 import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.plan.Over;
-import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Computes partitions that are complete, one after another: all at the end of the input, or those of each window that closes. */
+/** Computes partitions that are complete, one after another: all at the end of the input, or those of each window that closes.
+ * An input that outgrows the memory is sorted by partition on disk, and comes back a few partitions at a time. */
 final class WholePartitions extends OverOperator {
     private static final int BYTES_PER_KEY_PART = 40;
 
@@ -23,6 +25,9 @@ final class WholePartitions extends OverOperator {
     private int[] ends = new int[0];
     private int nextPartition;
     private long bytes;
+
+    /** Null while all rows are in the store. */
+    private @Nullable SpilledPartitions spilled;
 
     WholePartitions(Over node, ColumnSource input, OperatorContext context) {
         super(node, input, context);
@@ -41,10 +46,8 @@ final class WholePartitions extends OverOperator {
             store.free(slots);
             group(takeEarliest());
         } else if (clock < 0 && watermark() == NEVER && !tookAll) {
-            tookAll = true;
-            int[] all = new int[store.size()];
-            Arrays.setAll(all, slot -> slot);
-            group(all);
+            tookAll = spilled == null || !spilled.refill(store, this::checkMemory);
+            group(allSlots());
         } else {
             return false;
         }
@@ -54,6 +57,43 @@ final class WholePartitions extends OverOperator {
     @Override
     long partitionBytes() {
         return bytes;
+    }
+
+    @Override
+    void afterAdding() {
+        if (clock >= 0 || layout.partition.length == 0) {
+            checkMemory();
+        } else if (spilled != null || !fitsMemory()) {
+            spill();
+        }
+    }
+
+    @Override
+    public void close() {
+        if (spilled != null) {
+            spilled.close();
+        }
+        super.close();
+    }
+
+    private void spill() {
+        if (spilled == null) {
+            spilled = new SpilledPartitions(
+                    layout, reserveMemory("the rows of a window function", "Ask for fewer columns"));
+        }
+        int[] all = allSlots();
+        for (int from = 0; from < all.length; from += BATCH_ROWS) {
+            int to = Math.min(all.length, from + BATCH_ROWS);
+            store.gather(all, from, to, columns);
+            spilled.add(columns, to - from);
+        }
+        store.clear();
+        checkMemory();
+    }
+
+    /** Of a store in which none has been freed. */
+    private int[] allSlots() {
+        return IntStream.range(0, store.size()).toArray();
     }
 
     /** A counting sort, which keeps the order within a partition. */
@@ -89,7 +129,7 @@ final class WholePartitions extends OverOperator {
 
     private void load(int from, int to) {
         if (to - from > BATCH_ROWS) {
-            reserve((long) RowStore.BYTES_PER_CELL
+            reserve((long) Series.BYTES_PER_ROW
                     * (to - from)
                     * (columns.length + node.calls().size()));
         }

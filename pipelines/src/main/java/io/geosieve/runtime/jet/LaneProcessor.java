@@ -165,6 +165,9 @@ final class LaneProcessor extends AbstractProcessor {
     private boolean drain() {
         Lane lane = requireNonNull(post).lane();
         while (true) {
+            if (pending == null && !lane.hasRoom()) {
+                return false;
+            }
             pending = pending == null ? lane.next().orElse(null) : pending;
             if (pending == null || !tryEmit(pending)) {
                 return pending == null;

@@ -122,7 +122,7 @@ final class ScanProcessor extends AbstractProcessor {
             return true;
         }
         // Jet sleeps after a call that emits nothing, so one call works until there is something to emit.
-        while (pending.isEmpty() && !scanner.hasEnded() && !here.execution().hasFailed()) {
+        while (pending.isEmpty() && !scanner.hasEnded() && !here.execution().hasFailed() && scanner.hasRoom()) {
             for (Parcel parcel : scanner.step()) {
                 pending.add(
                         here.lanes() instanceof GridLanes grid

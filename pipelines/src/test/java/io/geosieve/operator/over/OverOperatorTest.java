@@ -145,7 +145,24 @@ class OverOperatorTest {
     }
 
     @Test
-    void tooManyRowsForTheHeapStopTheQuery() {
+    void partitionsThatOutgrowTheMemoryComeBackFromDiskWithTheSameValues() {
+        Random random = new Random(0);
+        List<Row> rows = rows(random, 40_000).stream()
+                .map(row -> new Row(row.id(), row.key() == null ? null : random.nextLong(900), row.time(), row.value()))
+                .toList();
+        Over node = over(true, List.of(KEY), anyOrder(random), calls(random, true), null);
+        Run roomy = new Run(node, NO_BOUND);
+        Run tight = new Run(node, 2_500_000);
+        for (Run run : List.of(roomy, tight)) {
+            run.add(rows);
+            run.finish();
+        }
+        assertTrue(roomy.context.memory().peak() > tight.context.memory().pool().capacity());
+        assertEquals(roomy.results, tight.results);
+    }
+
+    @Test
+    void partitionTooLargeForTheMemoryStopsTheQuery() {
         Run run = new Run(over(true, List.of(), BY_TIME, calls(new Random(0), true), null), 10_000);
         InputException e = assertThrows(InputException.class, () -> run.add(rows(new Random(0), 1000)));
         assertTrue(String.valueOf(e.getMessage()).contains("mostly for the rows of a window function"));
