@@ -68,7 +68,7 @@
         <artifactId>hazelcast-jet-kafka</artifactId>
         <version>5.6.0</version>
       </dependency>
-      <!-- The connector brings versions of these two that have published vulnerabilities. -->
+      <!-- Earlier versions of these two have published vulnerabilities. -->
       <dependency>
         <groupId>org.apache.kafka</groupId>
         <artifactId>kafka-clients</artifactId>

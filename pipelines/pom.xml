@@ -21,8 +21,8 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>com.hazelcast.jet</groupId>
-      <artifactId>hazelcast-jet-kafka</artifactId>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
     </dependency>
     <dependency>
       <groupId>org.locationtech.jts</groupId>

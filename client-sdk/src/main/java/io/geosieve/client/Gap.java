@@ -10,7 +10,7 @@ public final class Gap {
         this.missed = missed;
     }
 
-    /** True if the whole cluster has restarted. False if the subscriber was too far behind. */
+    /** True if the cluster has restarted from a backup that ends before the subscriber's position. Any other restart leaves no gap. */
     public boolean isRestart() {
         return missed.restart();
     }

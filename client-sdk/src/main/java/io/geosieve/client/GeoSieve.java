@@ -7,6 +7,7 @@ import io.geosieve.connection.Login;
 import io.geosieve.connection.Producer;
 import io.geosieve.connection.Result;
 import io.geosieve.connection.Script;
+import io.geosieve.connection.Start;
 import io.geosieve.connection.Token;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -99,12 +100,22 @@ public final class GeoSieve implements AutoCloseable {
      * @throws InvalidRequestException if there is no such query
      */
     public Subscription subscribe(String query, RowListener listener) {
-        return follow(query, false, listener);
+        return follow(query, Start.Fixed.NOW, listener);
     }
 
-    /** Like {@link #subscribe}, but begins with the rows that the cluster still holds. */
+    /** Like {@link #subscribe}, but begins with the oldest row that the query's log still has. */
     public Subscription subscribeFromStart(String query, RowListener listener) {
-        return follow(query, true, listener);
+        return follow(query, Start.Fixed.OLDEST, listener);
+    }
+
+    /**
+     * Like {@link #subscribe}, but begins with the row after the one that had this {@link Row#position}, on any connection and
+     * after any restart. If the log no longer has that row, the listener is first told of a gap.
+     *
+     * @throws InvalidRequestException also if the text is no position
+     */
+    public Subscription subscribeAfter(String query, String position, RowListener listener) {
+        return follow(query, new Start.After(position), listener);
     }
 
     /** A stream to send records to. Its name is checked when they are sent. */
@@ -129,8 +140,8 @@ public final class GeoSieve implements AutoCloseable {
         return new Script(connection, sql, Arrays.asList(parameters == null ? new Object[1] : parameters));
     }
 
-    private Subscription follow(String query, boolean fromStart, RowListener listener) {
-        Follower rows = GeoSieveException.translating(() -> Follower.of(connection, query, fromStart));
+    private Subscription follow(String query, Start start, RowListener listener) {
+        Follower rows = GeoSieveException.translating(() -> Follower.of(connection, query, start));
         Subscription subscription = new Subscription(rows, listener, listeners);
         subscription.start();
         return subscription;

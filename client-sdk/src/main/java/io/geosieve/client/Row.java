@@ -20,10 +20,29 @@ import org.jspecify.annotations.Nullable;
 public final class Row {
     private final List<String> columns;
     private final List<@Nullable Object> cells;
+    private final @Nullable String position;
 
     Row(List<String> columns, List<@Nullable Object> cells) {
+        this(columns, cells, null);
+    }
+
+    Row(List<String> columns, List<@Nullable Object> cells, @Nullable String position) {
         this.columns = columns;
         this.cells = cells;
+        this.position = position;
+    }
+
+    /**
+     * Its place among its query's rows, as a short text. {@link GeoSieve#subscribeAfter} goes on from there, so store it with
+     * what you make of the row. It is no part of {@link #equals}.
+     *
+     * @throws IllegalStateException unless the row came from a subscription
+     */
+    public String position() {
+        if (position == null) {
+            throw new IllegalStateException("only the rows of a subscription have a position");
+        }
+        return position;
     }
 
     /** The names of the columns, in order. */

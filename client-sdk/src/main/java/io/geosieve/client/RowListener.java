@@ -7,8 +7,7 @@ package io.geosieve.client;
 @FunctionalInterface
 public interface RowListener {
     /**
-     * Takes a row. After a failover the same window and group may come again, and the later row then stands. An exception
-     * ends the subscription, and is passed to {@link #onError}.
+     * Takes a row. Each comes once, whatever fails. An exception ends the subscription, and is passed to {@link #onError}.
      */
     void onRow(Row row);
 

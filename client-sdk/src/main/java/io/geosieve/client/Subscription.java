@@ -1,5 +1,7 @@
 package io.geosieve.client;
 
+import static java.util.Objects.requireNonNull;
+
 import io.geosieve.connection.Delivery;
 import io.geosieve.connection.Follower;
 import java.util.Optional;
@@ -103,7 +105,10 @@ public final class Subscription implements AutoCloseable {
     private void deliver(Delivery delivery) {
         if (delivery instanceof Delivery.Cells cells) {
             for (int i = 0; i < cells.rows().size() && !closed; i++) {
-                listener.onRow(new Row(cells.heading().names(), cells.rows().get(i)));
+                listener.onRow(new Row(
+                        cells.heading().names(),
+                        cells.rows().get(i),
+                        requireNonNull(cells.positions()).apply(i)));
             }
         } else if (delivery instanceof Delivery.Missed missed) {
             listener.onGap(new Gap(missed));

@@ -200,9 +200,11 @@ public final class Connection implements AutoCloseable {
     }
 
     Reply askOnce(Request request) {
-        return askOnce(
-                anyMember().orElseThrow(() -> new RequestException(Kind.UNAVAILABLE, "no member is reachable")),
-                request);
+        return askOnce(someMember(), request);
+    }
+
+    Member someMember() {
+        return anyMember().orElseThrow(() -> new RequestException(Kind.UNAVAILABLE, "no member is reachable"));
     }
 
     Reply askOnce(Member member, Request request) {
@@ -225,8 +227,8 @@ public final class Connection implements AutoCloseable {
         return reply;
     }
 
-    /** How often the connection to all members was lost. A cluster cannot restart without this rising. */
-    long outages() {
+    /** How often the connection to all members was lost. */
+    private long outages() {
         return outages.get();
     }
 

@@ -4,6 +4,7 @@ import io.geosieve.model.GridNames;
 import io.geosieve.model.Heading;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
+import io.geosieve.model.RowPosition;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Follows a continuous query. The connection's {@link PlanReader} of its plan hands it its rows, until it holds more than
- * have been taken; then it keeps its place in the plan's ring. The members keep nothing for a follower, so a slow one
+ * have been taken; then it keeps its place in the plan's log. The members keep nothing for a follower, so a slow one
  * costs them nothing and is told what it has missed. It outlasts any outage.
  */
 public final class Follower implements Result {
@@ -22,7 +23,13 @@ public final class Follower implements Result {
 
     private static final int MOST_ROWS = 4096;
 
+    /** How many of a log's latest entries are its recent rows. A shared plan's entries are smaller. */
+    private static final int RECENT_ENTRIES = 1024;
+
+    private static final int RECENT_ENTRIES_IF_SHARED = 8192;
+
     private final Connection connection;
+    private final @Nullable String start;
     private final String query;
     private final Deque<Delivery> due = new ArrayDeque<>();
     private volatile Place place;
@@ -35,41 +42,71 @@ public final class Follower implements Result {
     /**
      * Where a follower is.
      *
-     * @param sequence it has had all chunks before this one; while it is attached, also those that its reader has passed
-     * @param gapsFrom chunks before this one are not missed if they are gone
-     * @param outages as of when the route was last known to hold
-     * @param nanos when that was
+     * @param position it has had all rows before this; while it is attached, also those that its reader has passed
+     * @param exact false if it begins with whatever the log still has after the position, and so misses nothing
      */
-    record Place(Reply.Route route, long sequence, long gapsFrom, long outages, long nanos) {
-        Place at(long next) {
-            return new Place(route, Math.max(sequence, next), gapsFrom, outages, nanos);
+    record Place(Reply.Route route, RowPosition position, boolean exact) {
+        /** Before the query's first row. */
+        static Place first(Reply.Route route, boolean exact) {
+            return new Place(route, RowPosition.at(route.first()), exact);
+        }
+
+        long offset() {
+            return position.offset();
+        }
+
+        Place at(RowPosition next) {
+            return next.offset() > offset() ? new Place(route, next, true) : this;
         }
     }
 
-    private Follower(Connection connection, Place place) {
+    private Follower(Connection connection, Place place, @Nullable String start) {
         this.connection = connection;
         this.query = place.route().query();
         this.place = place;
+        this.start = start;
     }
 
-    /** Begins with the next row of a named query, or with the oldest that its ring still has. */
-    public static Follower of(Connection connection, String query, boolean fromStart) {
-        long outages = connection.outages();
+    /** Follows a named query. */
+    public static Follower of(Connection connection, String query, Start start) {
         Reply.Route route = connection.ask(new Request.Follow(query), Reply.Route.class);
-        long sequence = fromStart ? 0 : route.next();
-        return new Follower(
-                connection, new Place(route, sequence, fromStart ? Long.MAX_VALUE : 0, outages, System.nanoTime()));
+        if (start instanceof Start.After after) {
+            return after(connection, route, after.position());
+        } else if (start == Start.Fixed.NOW) {
+            return new Follower(connection, new Place(route, route.next(), true), Positions.spell(route, route.next()));
+        }
+        int recent = GridNames.isShared(route.plan()) ? RECENT_ENTRIES_IF_SHARED : RECENT_ENTRIES;
+        long offset = start == Start.Fixed.RECENT ? route.next().offset() - recent : 0;
+        return new Follower(connection, new Place(route, RowPosition.at(Math.max(route.first(), offset)), false), null);
     }
 
     /** Follows an unnamed query from its first row, and keeps it alive. */
     static Follower owning(Connection connection, Reply.Route route) {
         connection.hold(route.query(), Optional.empty());
-        return new Follower(connection, new Place(route, route.first(), 0, connection.outages(), System.nanoTime()));
+        return new Follower(connection, Place.first(route, true), null);
+    }
+
+    private static Follower after(Connection connection, Reply.Route route, String position) {
+        Optional<RowPosition> own = Positions.read(route, position);
+        Follower follower = new Follower(
+                connection, own.map(at -> new Place(route, at, true)).orElse(Place.first(route, false)), null);
+        if (own.isEmpty()) {
+            follower.offer(new Delivery.Missed(
+                    false,
+                    "rows may be missing here: the position is that of a query which was replaced since, or of another. "
+                            + route.query() + " follows from its oldest row"));
+        }
+        return follower;
     }
 
     @Override
     public Optional<Heading> heading() {
         return Optional.of(place.route().heading());
+    }
+
+    @Override
+    public Optional<String> start() {
+        return Optional.ofNullable(start);
     }
 
     @Override
@@ -123,8 +160,9 @@ public final class Follower implements Result {
         connection.release(query);
     }
 
-    boolean isClosed() {
-        return closed;
+    /** Whether it takes no more rows. */
+    synchronized boolean hasEnded() {
+        return closed || failure != null;
     }
 
     Place place() {
@@ -146,12 +184,12 @@ public final class Follower implements Result {
         change(() -> failure = cause);
     }
 
-    /** If it is full, it lets go of its reader at this sequence, and comes back once its rows have been taken. */
-    synchronized boolean leavesAt(long sequence) {
+    /** If it is full, it lets go of its reader at this position, and comes back once its rows have been taken. */
+    synchronized boolean leavesAt(RowPosition position) {
         if (rows < (GridNames.isShared(place.route().plan()) ? MOST_ROWS_IF_SHARED : MOST_ROWS)) {
             return false;
         }
-        place = place.at(sequence);
+        place = place.at(position);
         attached = false;
         return true;
     }

@@ -1,40 +1,37 @@
 package io.geosieve.connection;
 
+import com.hazelcast.cluster.Member;
 import com.hazelcast.core.HazelcastException;
-import com.hazelcast.ringbuffer.ReadResultSet;
-import com.hazelcast.ringbuffer.Ringbuffer;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.Reply;
+import io.geosieve.model.Request;
 import io.geosieve.model.ResultChunk;
 import io.geosieve.model.RowCodec;
-import io.geosieve.model.TagFilter;
+import io.geosieve.model.RowPosition;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one plan's ring in sequence, for all of a connection's followers of it. It goes back for one that is behind. */
+/** Reads one plan's log in order, for all of a connection's followers of it. It goes back for one that is behind. */
 final class PlanReader implements Runnable {
     private static final long CHECK_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
     private static final long RETRY_MILLIS = 100;
-    /** Between filtered reads of a busy plan. */
-    private static final long POLL_MILLIS = 20;
 
-    private static final int CHUNKS_PER_READ = 16;
-    private static final int SHARED_CHUNKS_PER_READ = 64;
     /** With more queries, most chunks would pass a filter anyway. */
     private static final int MOST_FILTERED = 256;
 
@@ -43,22 +40,36 @@ final class PlanReader implements Runnable {
     private final RouteCheck routes;
     private final Queue<Follower> arrivals = new ConcurrentLinkedQueue<>();
     private final Semaphore news = new Semaphore(0);
+    private final LogSignal signal;
     private final Set<Follower> followers = new LinkedHashSet<>();
     private final Map<Long, List<Follower>> byTag = new HashMap<>();
-    /** The next chunk to read. Every follower has had those before it. */
-    private long cursor;
+
+    /** Where to read on. Every follower has had the rows before it. */
+    private RowPosition cursor = RowPosition.START;
+
+    /** The one that was asked last, since it has kept its place in the log's files. */
+    private @Nullable Member member;
 
     private long checkedNanos = System.nanoTime();
-    private long checkedOutages;
-    private boolean busy;
-    private @Nullable CompletableFuture<ReadResultSet<ResultChunk>> waiting;
-    private long waitingAt;
+
+    /** Whether a follower may be beyond the log's end, as after the data-dir was restored from a backup. */
+    private boolean unverified;
+
+    /** What a read has found. */
+    private enum Found {
+        MORE,
+        END,
+        NO_LOG
+    }
+
+    /** One follower's rows of a read, each with the position after it. */
+    private record Share(List<List<@Nullable Object>> rows, List<RowPosition> positions) {}
 
     PlanReader(Connection connection, String plan) {
         this.connection = connection;
         this.plan = plan;
-        this.routes = new RouteCheck(connection, plan);
-        this.checkedOutages = connection.outages();
+        routes = new RouteCheck(connection, plan);
+        signal = new LogSignal(connection, plan, news::release);
     }
 
     void add(Follower follower) {
@@ -86,6 +97,7 @@ final class PlanReader implements Runnable {
                 remove(List.copyOf(followers));
             }
         }
+        signal.close();
     }
 
     private void attempt() {
@@ -98,8 +110,7 @@ final class PlanReader implements Runnable {
                 throw e;
             }
             connection.pause(RETRY_MILLIS);
-        } catch (ExecutionException | HazelcastException | IllegalStateException e) {
-            waiting = null;
+        } catch (HazelcastException | IllegalStateException e) {
             connection.pause(RETRY_MILLIS);
         }
     }
@@ -108,133 +119,139 @@ final class PlanReader implements Runnable {
         news.drainPermits();
         List<Follower> come =
                 Stream.generate(arrivals::poll).takeWhile(Objects::nonNull).toList();
-        long oldest = come.stream()
-                .mapToLong(follower -> follower.place().sequence())
-                .min()
-                .orElse(cursor);
-        if (oldest < cursor || followers.isEmpty()) {
+        RowPosition oldest = oldest(come);
+        if (oldest.offset() < cursor.offset() || followers.isEmpty()) {
             notePlaces();
             cursor = oldest;
-            busy = true;
         }
         for (Follower follower : come) {
-            Follower.Place place = follower.place();
             followers.add(follower);
-            byTag.computeIfAbsent(place.route().tag(), tag -> new ArrayList<>(1))
+            byTag.computeIfAbsent(follower.place().route().tag(), tag -> new ArrayList<>(1))
                     .add(follower);
             routes.doubt();
-            if (place.outages() != checkedOutages) {
-                checkedNanos = System.nanoTime() - CHECK_NANOS;
-            } else if (place.nanos() - checkedNanos < 0) {
-                checkedNanos = place.nanos();
-            }
+            unverified |= follower.place().offset() > cursor.offset();
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored")
-    private void step() throws InterruptedException, ExecutionException {
-        long left = checkedNanos + CHECK_NANOS - System.nanoTime();
-        if (connection.outages() != checkedOutages || left <= 0) {
+    private void step() throws InterruptedException {
+        signal.listen();
+        if (System.nanoTime() - checkedNanos >= CHECK_NANOS) {
             check();
-        } else if (busy && isFiltered()) {
-            // A read that waits has no filter: it would hold up the ring's other readers.
-            ReadResultSet<ResultChunk> chunks = readNow();
-            busy = chunks.readCount() > 0;
-            if (busy && chunks.size() < SHARED_CHUNKS_PER_READ) {
-                connection.pause(POLL_MILLIS);
-            }
-        } else if (waiting == null || waitingAt != cursor) {
-            waitingAt = cursor;
-            waiting = ring().readManyAsync(cursor, 1, isFiltered() ? 1 : chunksPerRead(), null)
-                    .toCompletableFuture();
-            waiting.whenComplete((chunks, error) -> news.release());
-        } else if (waiting.isDone()) {
-            ReadResultSet<ResultChunk> chunks = waiting.get();
-            waiting = null;
-            busy = true;
-            accept(chunks);
-        } else if (arrivals.isEmpty() && news.tryAcquire(left, TimeUnit.NANOSECONDS)) {
-            news.drainPermits();
+        }
+        if (!followers.isEmpty() && read() != Found.MORE && !followers.isEmpty()) {
+            news.tryAcquire(checkedNanos + CHECK_NANOS - System.nanoTime(), TimeUnit.NANOSECONDS);
         }
     }
 
-    private void check() throws InterruptedException, ExecutionException {
-        long outages = connection.outages();
-        waiting = outages == checkedOutages ? waiting : null;
+    private void check() {
         notePlaces();
-        remove(followers.stream().filter(Follower::isClosed).toList());
-        Map<Follower, Runnable> departures = routes.check(followers, outages);
-        List<Follower> draining = departures.keySet().stream()
-                .filter(follower -> routes.mayDrain(follower, outages))
-                .toList();
-        List<Follower> others = departures.keySet().stream()
-                .filter(follower -> !routes.mayDrain(follower, outages))
-                .toList();
-        depart(others, departures);
-        checkedOutages = outages;
+        remove(followers.stream().filter(Follower::hasEnded).toList());
+        List<RouteCheck.Departure> departures = routes.check(followers);
         // What the plan has emitted for a query that has left it comes first.
-        long tail = draining.isEmpty() ? -1 : ring().tailSequence();
-        boolean more = true;
-        while (more && cursor <= tail && draining.stream().anyMatch(followers::contains)) {
-            more = readNow().readCount() > 0 && connection.outages() == outages;
+        Found found = Found.MORE;
+        while (found == Found.MORE && departures.stream().anyMatch(each -> followers.contains(each.follower()))) {
+            found = read();
         }
-        depart(draining.stream().filter(followers::contains).toList(), departures);
+        List<RouteCheck.Departure> leaving = departures.stream()
+                .filter(each -> followers.contains(each.follower()))
+                .toList();
+        remove(leaving.stream().map(RouteCheck.Departure::follower).toList());
+        for (RouteCheck.Departure departure : leaving) {
+            routes.leave(departure, found == Found.END);
+        }
         checkedNanos = System.nanoTime();
     }
 
-    private void depart(List<Follower> leaving, Map<Follower, Runnable> departures) {
-        remove(leaving);
-        leaving.forEach(
-                follower -> Objects.requireNonNull(departures.get(follower)).run());
+    private Found read() {
+        long[] tags = GridNames.isShared(plan) && byTag.size() <= MOST_FILTERED
+                ? byTag.keySet().stream().mapToLong(Long::longValue).sorted().toArray()
+                : new long[0];
+        Member asked = member == null ? connection.someMember() : member;
+        member = null;
+        Reply.Chunks read;
+        try {
+            read = (Reply.Chunks) connection.askOnce(asked, new Request.Read(plan, cursor.offset(), tags));
+        } catch (RequestException e) {
+            if (e.kind() == Reply.Failure.Kind.GONE) {
+                return Found.NO_LOG;
+            }
+            throw e;
+        }
+        member = asked;
+        accept(read);
+        return read.more() ? Found.MORE : Found.END;
     }
 
-    private ReadResultSet<ResultChunk> readNow() throws InterruptedException, ExecutionException {
-        TagFilter filter = isFiltered()
-                ? new TagFilter(byTag.keySet().stream()
-                        .mapToLong(Long::longValue)
-                        .sorted()
-                        .toArray())
-                : null;
-        ReadResultSet<ResultChunk> chunks = ring().readManyAsync(cursor, 0, chunksPerRead(), filter)
-                .toCompletableFuture()
-                .get();
-        accept(chunks);
-        return chunks;
-    }
-
-    private void accept(ReadResultSet<ResultChunk> chunks) {
-        // After an outage these could be from a new ring, in which the same sequence means another chunk.
-        if (chunks.readCount() == 0 || connection.outages() != checkedOutages) {
-            return;
+    private void accept(Reply.Chunks read) {
+        if (read.first().offset() > cursor.offset()) {
+            notePlaces();
+            followers.forEach(follower -> tellOfExpired(follower, read.first()));
         }
-        long first = chunks.getNextSequenceToReadFrom() - chunks.readCount();
-        if (first > cursor) {
-            followers.stream()
-                    .filter(follower -> first
-                            > Math.max(
-                                    follower.place().sequence(),
-                                    follower.place().gapsFrom()))
-                    .forEach(follower -> follower.offer(new Delivery.Missed(
-                            false, "rows are missing here: they were overwritten before they were read")));
+        Map<Follower, Share> shares = new LinkedHashMap<>();
+        read.chunks().forEach(chunk -> divide(chunk, shares));
+        shares.forEach((follower, share) -> {
+            Reply.Route route = follower.place().route();
+            follower.offer(new Delivery.Cells(
+                    route.heading(),
+                    share.rows(),
+                    row -> Positions.spell(route, share.positions().get(row))));
+        });
+        if (read.next().offset() > cursor.offset()) {
+            cursor = read.next();
+        } else if (read.open() && (unverified || read.next().offset() < cursor.offset())) {
+            goBackTo(read.next());
         }
-        Map<Follower, List<List<@Nullable Object>>> rows = new LinkedHashMap<>();
-        for (int i = 0; i < chunks.size(); i++) {
-            divide(chunks.get(i), chunks.getSequence(i), rows);
-        }
-        cursor = chunks.getNextSequenceToReadFrom();
-        rows.forEach((follower, own) ->
-                follower.offer(new Delivery.Cells(follower.place().route().heading(), own)));
-        remove(rows.keySet().stream()
+        remove(shares.keySet().stream()
                 .filter(follower -> follower.leavesAt(cursor))
                 .toList());
     }
 
-    private void divide(ResultChunk chunk, long sequence, Map<Follower, List<List<@Nullable Object>>> rows) {
+    private void tellOfExpired(Follower follower, RowPosition oldest) {
+        Follower.Place place = follower.place();
+        OptionalLong rows = place.position().rowsUntil(oldest);
+        if (place.exact() && place.offset() < oldest.offset()) {
+            // The other queries of a shared plan have rows among them too.
+            String count = rows.isEmpty() ? "" : (GridNames.isShared(plan) ? "up to " : "") + rows.getAsLong() + " ";
+            follower.offer(new Delivery.Missed(
+                    false, count + "rows are missing here: the query's log dropped them before they were read"));
+        }
+    }
+
+    /** Takes the followers that are beyond the log's end back to it. */
+    private void goBackTo(RowPosition end) {
+        notePlaces();
+        for (Follower follower : followers) {
+            Follower.Place place = follower.place();
+            if (place.offset() > end.offset()) {
+                follower.offer(
+                        new Delivery.Missed(
+                                true,
+                                "the cluster has restarted from an earlier state of its data-dir, so rows may be missing here or come again"));
+                follower.moveTo(new Follower.Place(place.route(), end, true));
+            }
+        }
+        cursor = end;
+        unverified = false;
+    }
+
+    private void divide(ResultChunk chunk, Map<Follower, Share> shares) {
         List<List<@Nullable Object>> all = RowCodec.decode(chunk.rows());
+        long offset = chunk.position().offset();
         for (int row = 0; row < all.size(); row++) {
+            long number = chunk.position().row() + row;
             for (Follower follower : byTag.getOrDefault(chunk.tags().length == 0 ? 0 : chunk.tags()[row], List.of())) {
-                if (follower.place().sequence() <= sequence) {
-                    rows.computeIfAbsent(follower, first -> new ArrayList<>()).add(all.get(row));
+                Follower.Place place = follower.place();
+                if (place.offset() < offset
+                        || (place.offset() == offset && place.position().row() <= number)) {
+                    Share share =
+                            shares.computeIfAbsent(follower, first -> new Share(new ArrayList<>(), new ArrayList<>()));
+                    int width = place.route().heading().names().size();
+                    share.rows()
+                            .add(
+                                    all.get(row).size() == width
+                                            ? all.get(row)
+                                            : all.get(row).subList(0, width));
+                    share.positions().add(new RowPosition(row + 1 < all.size() ? offset : offset + 1, number + 1));
                 }
             }
         }
@@ -252,25 +269,15 @@ final class PlanReader implements Runnable {
                     follower.place().route().tag(),
                     (tag, same) -> same.remove(follower) && same.isEmpty() ? null : same);
         }
-        if (!gone.isEmpty()) {
-            cursor = Math.max(
-                    cursor,
-                    followers.stream()
-                            .mapToLong(follower -> follower.place().sequence())
-                            .min()
-                            .orElse(cursor));
-        }
+        RowPosition oldest = gone.isEmpty() ? cursor : oldest(followers);
+        cursor = oldest.offset() > cursor.offset() ? oldest : cursor;
     }
 
-    private boolean isFiltered() {
-        return GridNames.isShared(plan) && byTag.size() <= MOST_FILTERED;
-    }
-
-    private int chunksPerRead() {
-        return GridNames.isShared(plan) ? SHARED_CHUNKS_PER_READ : CHUNKS_PER_READ;
-    }
-
-    private Ringbuffer<ResultChunk> ring() {
-        return connection.grid().getRingbuffer(GridNames.results(plan));
+    /** The start of the first entry that any of them needs. Their rows' numbers may lie within it, and so are left out. */
+    private RowPosition oldest(Collection<Follower> some) {
+        return some.stream()
+                .map(follower -> RowPosition.at(follower.place().offset()))
+                .min(Comparator.comparingLong(RowPosition::offset))
+                .orElse(cursor);
     }
 }

@@ -8,6 +8,11 @@ public interface Result extends AutoCloseable {
     /** Empty for a statement that gives no rows. */
     Optional<Heading> heading();
 
+    /** The position from which a reader that has got no row yet would go on. Empty if it would simply begin again. */
+    default Optional<String> start() {
+        return Optional.empty();
+    }
+
     /** Waits for the next step. */
     Delivery next();
 

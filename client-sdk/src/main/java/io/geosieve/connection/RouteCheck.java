@@ -3,28 +3,28 @@ package io.geosieve.connection;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds which of a plan's followers must leave it, since their query was replaced or dropped, or the cluster has restarted. */
+/** Finds which of a plan's followers must leave it, since their query was replaced or dropped. */
 final class RouteCheck {
-    /** An ended plan's ring is there for at least this long. */
-    private static final Duration RING_GRACE = Duration.ofSeconds(20);
-
     private final Connection connection;
     private final String plan;
-    private final Set<Follower> restarted = new HashSet<>();
     /** The revision of the cluster's routes at which all followers were in place. */
     private long verified = -1;
+
+    /**
+     * A follower that must leave the plan, once it has had the rest of its rows.
+     *
+     * @param successor null if its query was dropped
+     */
+    record Departure(Follower follower, Reply.@Nullable Route successor) {}
 
     RouteCheck(Connection connection, String plan) {
         this.connection = connection;
@@ -36,36 +36,38 @@ final class RouteCheck {
         verified = -1;
     }
 
-    /** Returns those that must leave, each with what takes it to its next place. */
-    Map<Follower, Runnable> check(Collection<Follower> followers, long outages) {
-        Map<Follower, Runnable> departures = new LinkedHashMap<>();
-        restarted.clear();
-        Set<Follower> suspects = GridNames.isShared(plan) ? suspects(followers) : Set.copyOf(followers);
+    List<Departure> check(Collection<Follower> followers) {
+        List<Departure> departures = new ArrayList<>();
+        Collection<Follower> suspects = GridNames.isShared(plan) ? suspects(followers) : followers;
         long revision = verified;
         doubt();
-        for (Follower follower : followers) {
-            Optional<Runnable> departure =
-                    suspects.contains(follower) ? departure(follower, outages) : Optional.empty();
-            Follower.Place place = follower.place();
-            if (departure.isPresent()) {
-                departures.put(follower, departure.get());
-            } else {
-                long gapsFrom = place.sequence() > 0 ? 0 : place.gapsFrom();
-                follower.moveTo(
-                        new Follower.Place(place.route(), place.sequence(), gapsFrom, outages, System.nanoTime()));
-            }
-        }
+        suspects.forEach(follower -> departure(follower).ifPresent(departures::add));
         verified = departures.isEmpty() ? revision : -1;
         return departures;
     }
 
-    /** Whether the plan's ring is still the one that the follower has its place in. */
-    boolean mayDrain(Follower follower, long outages) {
-        return follower.place().outages() == outages && !restarted.contains(follower);
+    /** Takes a follower to its next place. {@code whole} tells whether it could read the plan's log to its end. */
+    void leave(Departure departure, boolean whole) {
+        Follower follower = departure.follower();
+        Reply.Route successor = departure.successor();
+        if (!whole
+                || (successor != null
+                        && successor.generation() > follower.place().route().generation() + 1)) {
+            follower.offer(new Delivery.Missed(
+                    false,
+                    "rows from before the query was " + (successor != null ? "replaced" : "dropped")
+                            + " may be missing here"));
+        }
+        if (successor == null) {
+            follower.offer(new Delivery.End("the query was dropped", List.of()));
+        } else {
+            follower.moveTo(Follower.Place.first(successor, true));
+            connection.readers().attach(follower);
+        }
     }
 
     /** While no route of the cluster changes, this takes one small request. */
-    private Set<Follower> suspects(Collection<Follower> followers) {
+    private List<Follower> suspects(Collection<Follower> followers) {
         Reply.Verified now = verify(List.of());
         if (now.revision() != verified) {
             now = verify(
@@ -73,16 +75,9 @@ final class RouteCheck {
         }
         verified = now.revision();
         Set<Long> changed = Arrays.stream(now.changed()).boxed().collect(Collectors.toSet());
-        Set<Follower> suspects = new HashSet<>();
-        for (Follower follower : followers) {
-            Follower.Place place = follower.place();
-            if (changed.contains(place.route().tag())
-                    || !now.run().equals(place.route().run())
-                    || now.next() < place.sequence()) {
-                suspects.add(follower);
-            }
-        }
-        return suspects;
+        return followers.stream()
+                .filter(follower -> changed.contains(follower.place().route().tag()))
+                .toList();
     }
 
     private Reply.Verified verify(List<Reply.Route> routes) {
@@ -92,7 +87,7 @@ final class RouteCheck {
                 routes.stream().mapToLong(Reply.Route::generation).toArray()));
     }
 
-    private Optional<Runnable> departure(Follower follower, long outages) {
+    private Optional<Departure> departure(Follower follower) {
         Follower.Place place = follower.place();
         Reply.Route route = place.route();
         Reply.Route now;
@@ -101,47 +96,18 @@ final class RouteCheck {
         } catch (RequestException e) {
             if (e.kind() == Reply.Failure.Kind.UNAVAILABLE) {
                 throw e;
+            } else if (e.kind() == Reply.Failure.Kind.GONE) {
+                return Optional.of(new Departure(follower, null));
             }
-            return Optional.of(
-                    e.kind() == Reply.Failure.Kind.GONE
-                            ? () -> leave(follower, null, outages)
-                            : () -> follower.fail(e));
+            follower.fail(e);
+            return Optional.empty();
         }
         if (!now.lineage().equals(route.lineage())) {
-            return Optional.of(() -> leave(follower, null, outages));
-        } else if (!now.run().equals(route.run()) || (now.plan().equals(plan) && now.next() < place.sequence())) {
-            restarted.add(follower);
-            return Optional.of(() -> {
-                follower.offer(new Delivery.Missed(
-                        true, "the cluster has restarted, so rows may be missing here or come again"));
-                move(follower, now, 0, outages);
-            });
+            return Optional.of(new Departure(follower, null));
         } else if (!now.plan().equals(plan) || now.tag() != route.tag()) {
-            return Optional.of(() -> leave(follower, now, outages));
+            return Optional.of(new Departure(follower, now));
         }
-        follower.moveTo(new Follower.Place(now, place.sequence(), place.gapsFrom(), place.outages(), place.nanos()));
+        follower.moveTo(new Follower.Place(now, place.position(), place.exact()));
         return Optional.empty();
-    }
-
-    private void leave(Follower follower, Reply.@Nullable Route successor, long outages) {
-        Follower.Place place = follower.place();
-        if (connection.outages() != place.outages()
-                || System.nanoTime() - place.nanos() > RING_GRACE.toNanos()
-                || (successor != null && successor.generation() > place.route().generation() + 1)) {
-            follower.offer(new Delivery.Missed(
-                    false,
-                    "rows from before the query was " + (successor != null ? "replaced" : "dropped")
-                            + " may be missing here"));
-        }
-        if (successor == null) {
-            follower.offer(new Delivery.End("the query was dropped", List.of()));
-        } else {
-            move(follower, successor, successor.first(), outages);
-        }
-    }
-
-    private void move(Follower follower, Reply.Route route, long sequence, long outages) {
-        follower.moveTo(new Follower.Place(route, sequence, 0, outages, System.nanoTime()));
-        connection.readers().attach(follower);
     }
 }

@@ -3,6 +3,7 @@ package io.geosieve.demo;
 import io.geosieve.connection.Connection;
 import io.geosieve.connection.Delivery;
 import io.geosieve.connection.Result;
+import io.geosieve.connection.Start;
 import io.geosieve.control.Load;
 import io.geosieve.data.Column;
 import io.geosieve.model.Feature;
@@ -116,9 +117,9 @@ public final class Exhibit implements Backend {
     }
 
     @Override
-    public synchronized Result follow(String query, boolean fromStart) {
+    public synchronized Result follow(String query, Start start) {
         require("query", query, QUERY);
-        return new Visitor(forgotten + (fromStart ? 0 : windows.size()));
+        return new Visitor(forgotten + (start == Start.Fixed.NOW ? windows.size() : 0));
     }
 
     @Override

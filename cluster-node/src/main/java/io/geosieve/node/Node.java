@@ -56,7 +56,7 @@ public final class Node implements AutoCloseable {
         this.site = site;
         EntryFiles files = new EntryFiles(site.dir());
         Catalog.configure(grid, files);
-        for (String executor : List.of(Call.STATEMENTS, Call.PUSHES, Call.REQUESTS)) {
+        for (String executor : List.of(Call.STATEMENTS, Call.PUSHES, Call.READS, Call.REQUESTS)) {
             grid.addExecutorConfig(new ExecutorConfig(executor, THREADS).setQueueCapacity(WAITING_REQUESTS));
         }
         member = GridMember.start(grid);

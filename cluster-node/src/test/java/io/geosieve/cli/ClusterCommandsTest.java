@@ -26,7 +26,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jline.terminal.impl.DumbTerminal;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -130,6 +133,42 @@ class ClusterCommandsTest {
             assertThat(watch.get()).isZero();
             assertThat(members.cli("watch", "q").status()).isEqualTo(2);
         }
+    }
+
+    @Test
+    void watchGoesOnAfterAPositionThatItPrinted() throws Exception {
+        try (Members members = new Members(folder.resolve("data"), 1).start();
+                GeoSieve geo = members.client().connect()) {
+            geo.execute("CREATE STREAM s WITH (columns = 'n BIGINT'); CREATE QUERY q AS SELECT n FROM s");
+            geo.stream("s").send(List.of(Map.of("n", 1), Map.of("n", 2)));
+
+            BufferedReader first = watch(members, "--from-start", "--positions");
+            assertThat(first.readLine()).isEqualTo("n,note,geosieve_position");
+            BufferedReader second = watch(members, "--after", first.readLine().substring("1,exact,".length()));
+            assertThat(List.of(second.readLine(), second.readLine())).containsExactly("n,note", "2,exact");
+            assertThat(members.cli("watch", "q", "--after", "first").err()).contains("no position");
+
+            geo.execute("DROP QUERY q");
+            assertThat(second.readLine()).isNull();
+            assertThat(first.lines()).hasSize(1);
+        }
+    }
+
+    /** What it prints until the query q is dropped. */
+    private static BufferedReader watch(Members members, String... flags) throws IOException {
+        PipedInputStream printed = new PipedInputStream(1 << 16);
+        PrintStream out = new PrintStream(new PipedOutputStream(printed), true, StandardCharsets.UTF_8);
+        Terminal terminal = new Terminal(
+                InputStream.nullInputStream(), out, new PrintStream(OutputStream.nullOutputStream()), false, false);
+        String[] command = members.with(
+                Stream.concat(Stream.of("watch", "q"), Stream.of(flags)).toArray(String[]::new));
+        new Thread(() -> {
+                    try (out) {
+                        new Main(terminal).run(command);
+                    }
+                })
+                .start();
+        return new BufferedReader(new InputStreamReader(printed, StandardCharsets.UTF_8));
     }
 
     @Test

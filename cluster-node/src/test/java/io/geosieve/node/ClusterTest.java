@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.cli.Cli;
-import io.geosieve.client.Gap;
 import io.geosieve.client.GeoSieve;
 import io.geosieve.client.GeoSieveException;
 import io.geosieve.model.Call;
@@ -58,7 +57,7 @@ class ClusterTest {
             geo.stream("q_in").send(Inbox.records(1, 9));
             geo.stream("q_in").send(Inbox.closing(0));
             assertThat(inbox.of(0).integer("n")).isEqualTo(42);
-            assertThat(inbox.gaps).singleElement().matches(Gap::isRestart);
+            assertThat(inbox.gaps).isEmpty();
             assertThat(geo.query(
                                     "SELECT l.most FROM old o JOIN q_zones z ON ST_Covers(z, o) JOIN limits l ON l.name = z.name")
                             .toList())
@@ -73,10 +72,10 @@ class ClusterTest {
                         .hasMessageContaining("data-dir");
             }
             geo.stream("q_in").send(Inbox.closing(1));
-            assertThat(inbox.of(1).integer("n")).isEqualTo(9);
             assertThat(members.cli("status").status()).isOne();
             assertThat(data).doesNotExist();
             Files.move(folder.resolve("away"), data);
+            assertThat(inbox.of(1).integer("n")).isEqualTo(9);
             geo.execute("DROP QUERY q");
         }
     }

@@ -3,19 +3,9 @@ package io.geosieve.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.hazelcast.ringbuffer.Ringbuffer;
 import io.geosieve.client.GeoSieve;
 import io.geosieve.client.Rows;
 import io.geosieve.client.Subscription;
-import io.geosieve.connection.Connection;
-import io.geosieve.connection.Delivery;
-import io.geosieve.connection.Follower;
-import io.geosieve.connection.Result;
-import io.geosieve.model.GridNames;
-import io.geosieve.model.Reply;
-import io.geosieve.model.Request;
-import io.geosieve.model.ResultChunk;
-import io.geosieve.model.RowCodec;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -259,23 +249,6 @@ class ManyQueriesTest {
         List<Double> all = IntStream.range(0, 40_000).mapToObj(i -> (double) i).toList();
         assertThat(List.copyOf(blocked)).isEqualTo(all);
         assertThat(List.copyOf(free)).isEqualTo(all);
-    }
-
-    @Test
-    void subscriberOfASharedPlanIsToldOfAGap() {
-        geo.execute(STREAM.formatted("gaps", "") + "; CREATE QUERY g AS SELECT speed FROM gaps WHERE vid = 1");
-        try (Connection connection = members.connection(Members.PATIENCE)) {
-            Result stuck = Follower.of(connection, "g", false);
-            Reply.Route route = connection.ask(new Request.Follow("g"), Reply.Route.class);
-            Ringbuffer<ResultChunk> ring = members.node(0).member().getRingbuffer(GridNames.results(route.plan()));
-            for (long i = 0; i < ring.capacity() + 5; i++) {
-                ring.add(new ResultChunk(
-                        RowCodec.encode(List.of(List.of(i))), new long[] {i % 8000 == 0 ? route.tag() : -1}));
-            }
-
-            assertThat(stuck.next()).isInstanceOf(Delivery.Missed.class);
-            assertThat(((Delivery.Cells) stuck.next()).rows()).containsExactly(List.of(8000L));
-        }
     }
 
     @Test

@@ -4,17 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.hazelcast.map.IMap;
-import com.hazelcast.ringbuffer.Ringbuffer;
 import io.geosieve.client.GeoSieve;
 import io.geosieve.connection.Connection;
-import io.geosieve.connection.Delivery;
-import io.geosieve.connection.Follower;
-import io.geosieve.connection.Result;
 import io.geosieve.connection.Script;
-import io.geosieve.model.GridNames;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
-import io.geosieve.model.ResultChunk;
 import io.geosieve.model.RowCodec;
 import io.geosieve.model.Service;
 import java.nio.file.Files;
@@ -73,24 +67,6 @@ class ProtocolTest {
         }
         geo.stream("again_in").send(Inbox.closing(0));
         assertThat(inbox.of(0).integer("n")).isEqualTo(3000);
-    }
-
-    @Test
-    void subscriberThatFallsBehindIsToldOfTheGapWhileTheRingStaysBounded() throws Exception {
-        geo.execute(
-                "CREATE STREAM behind_in WITH (columns = 'time,lon,lat'); CREATE QUERY behind AS SELECT lon FROM behind_in EMIT REALTIME");
-        try (Connection connection = members.connection(Members.PATIENCE)) {
-            Result stuck = Follower.of(connection, "behind", false);
-            String plan = connection
-                    .ask(new Request.Follow("behind"), Reply.Route.class)
-                    .plan();
-            Ringbuffer<ResultChunk> ring = members.node(0).member().getRingbuffer(GridNames.results(plan));
-            for (long i = 0; i < ring.capacity() + 5; i++) {
-                ring.add(new ResultChunk(RowCodec.encode(List.of(List.of(i)))));
-            }
-            assertThat(stuck.next()).isInstanceOf(Delivery.Missed.class);
-            assertThat(((Delivery.Cells) stuck.next()).rows()).startsWith(List.of(5L), List.of(6L));
-        }
     }
 
     @Test

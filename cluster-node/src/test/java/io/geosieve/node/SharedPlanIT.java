@@ -8,7 +8,6 @@ import static io.geosieve.node.ManyQueriesTest.send;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.geosieve.client.Gap;
 import io.geosieve.client.GeoSieve;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,7 +58,7 @@ class SharedPlanIT {
             close(client, "v", 1);
 
             assertThat(last.of(1).integer("n")).isEqualTo(20);
-            assertThat(last.gaps).singleElement().matches(Gap::isRestart);
+            assertThat(last.gaps).isEmpty();
             assertThat(client.query("SHOW QUERIES").toList())
                     .extracting(row -> row.string("name"))
                     .hasSize(80)

@@ -36,10 +36,6 @@ public final class GridConfig {
     /** Few, so that they have all moved soon after a member dies; a cluster has about five members. */
     private static final int PARTITIONS = 61;
 
-    private static final int RESULT_CHUNKS = 1024;
-    /** A shared plan's chunks are smaller, so that a client can be sent just those with its rows. */
-    private static final int SHARED_RESULT_CHUNKS = 8192;
-
     private static final int RATE_ORDERS = 1024;
     private static final String SILENCE_SECONDS = "5";
 
@@ -169,9 +165,6 @@ public final class GridConfig {
                 .setCollectionFrequencySeconds(1)
                 .getJmxConfig()
                 .setEnabled(false);
-        config.addRingBufferConfig(new RingbufferConfig(GridNames.results("*")).setCapacity(RESULT_CHUNKS));
-        config.addRingBufferConfig(
-                new RingbufferConfig(GridNames.results(GridNames.SHARED + "*")).setCapacity(SHARED_RESULT_CHUNKS));
         config.addRingBufferConfig(new RingbufferConfig(GridNames.pushed("*")).setCapacity(PushPiece.PER_RING));
         config.addRingBufferConfig(new RingbufferConfig(GridNames.RATE_TOPIC).setCapacity(RATE_ORDERS));
         restrict(config.getSerializationConfig());

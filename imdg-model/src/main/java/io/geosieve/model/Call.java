@@ -16,6 +16,9 @@ public final class Call implements Callable<Reply>, HazelcastInstanceAware {
     /** The executor of pushes, so that no other request holds up records. */
     public static final String PUSHES = "geosieve-pushes";
 
+    /** The executor of subscribers' reads, so that a slow disk holds up no other request. */
+    public static final String READS = "geosieve-reads";
+
     /** The executor of all else. */
     public static final String REQUESTS = "geosieve-requests";
 
@@ -31,7 +34,9 @@ public final class Call implements Callable<Reply>, HazelcastInstanceAware {
         boolean slow = request instanceof Request.Execute
                 || request instanceof Request.Upload
                 || request instanceof Request.Fetch;
-        String executor = request instanceof Request.Push ? PUSHES : slow ? STATEMENTS : REQUESTS;
+        String executor = request instanceof Request.Push
+                ? PUSHES
+                : request instanceof Request.Read ? READS : slow ? STATEMENTS : REQUESTS;
         return from.getExecutorService(executor).submitToMember(new Call(request), to);
     }
 

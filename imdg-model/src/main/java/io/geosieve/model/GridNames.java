@@ -28,8 +28,8 @@ public final class GridNames {
     /** Plan id to {@link PlanProgress}. */
     public static final String PROGRESS = "geosieve.progress";
 
-    /** Plan id to a text on the last rows that its Kafka sink has lost. Unlike the progress, it outlasts restarts of the job. */
-    public static final String LOST_ROWS = "geosieve.lost-rows";
+    /** Plan id to the {@link RowPosition} at the end of its log. It wakes subscribers; the log itself is the truth. */
+    public static final String LOG_ENDS = "geosieve.log-ends";
 
     /** Plan id to its resume point, the checkpoint one committed snapshot behind. */
     public static final String RESUME_POINTS = "geosieve.resume-points";
@@ -55,11 +55,6 @@ public final class GridNames {
 
     public static boolean isShared(String planId) {
         return planId.startsWith(SHARED);
-    }
-
-    /** The ring of a plan's latest {@link ResultChunk}s. It overwrites the oldest, whoever has read them. */
-    public static String results(String planId) {
-        return "geosieve.results." + planId;
     }
 
     /** The ring of a push stream's {@link PushPiece}s. */

@@ -30,6 +30,21 @@ public record PlanProgress(
     public static final PlanProgress NONE =
             new PlanProgress(0, 0, 0, Map.of(), List.of(), Long.MIN_VALUE, 0, 1, null, null);
 
+    /** The same, for a job that runs and has this problem. */
+    public PlanProgress with(String trouble) {
+        return new PlanProgress(
+                reportedMillis,
+                offered,
+                kept,
+                rejected,
+                latestRejects,
+                watermark,
+                lagMillis,
+                fraction,
+                trouble,
+                warning);
+    }
+
     /** The same counts, for a job that does not run. */
     public PlanProgress stoppedBy(String cause) {
         return new PlanProgress(

@@ -5,9 +5,9 @@ import java.util.Objects;
 /**
  * A query that shares its plan with others.
  *
- * @param tag marks its rows in the plan's ring; it stays when the query is replaced within the plan
+ * @param tag marks its rows in the plan's log; it stays when the query is replaced within the plan
  * @param joined the revision from which the plan has read the records of its keys
- * @param first the sequence in the plan's ring before which it has no row, until the cluster restarts
+ * @param first the offset in the plan's log before which it has no row
  * @param keys its literals, as {@link RowCodec} rows with a cell for each column that the plan routes by
  */
 public record QueryRoute(CatalogEntry entry, long tag, long joined, long first, byte[] keys) {

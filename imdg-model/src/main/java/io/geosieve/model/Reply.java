@@ -42,30 +42,40 @@ public sealed interface Reply {
      *
      * @param lineage stays when the query is replaced, but not when it is dropped and made again
      * @param generation rises by one each time the query is replaced
-     * @param run changes when the whole cluster restarts, which empties the rings
-     * @param next the sequence that the next chunk in the plan's ring will have
+     * @param next the end of the plan's log, for a client that begins to follow the query; else the same as {@code first}
      * @param tag marks the query's rows in a shared plan; else 0
-     * @param first no chunk before this sequence has a row of the query
+     * @param first no entry of the log before this offset has a row of the query
      */
     record Route(
             String query,
             String lineage,
             long generation,
             String plan,
-            String run,
-            long next,
+            RowPosition next,
             long tag,
             long first,
             Heading heading)
             implements Reply {}
 
     /**
-     * How a shared plan stands. {@code run} and {@code next} are as in a {@link Route}.
+     * How a shared plan stands.
      *
      * @param revision rises whenever any query joins or leaves any shared plan
      * @param changed the tags whose queries were replaced or dropped
      */
-    record Verified(String run, long next, long revision, long[] changed) implements Reply {}
+    record Verified(long revision, long[] changed) implements Reply {}
+
+    /**
+     * A stretch of a plan's log.
+     *
+     * @param first where it begins. That is later than was asked for if retention has deleted entries.
+     * @param chunks those of its entries that have a wanted row
+     * @param next where it ends. That is earlier than was asked for if the log does not reach so far.
+     * @param more whether it was cut short of the log's end
+     * @param open whether a writer has opened the log since the cluster started. Until then the log may seem shorter than it is.
+     */
+    record Chunks(RowPosition first, List<ResultChunk> chunks, RowPosition next, boolean more, boolean open)
+            implements Reply {}
 
     /** It was not done. The message is one line for the user. */
     record Failure(Kind kind, String message) implements Reply {

@@ -65,8 +65,7 @@ final class ReplySerializers {
                         out.writeString("lineage", value.lineage());
                         out.writeInt64("generation", value.generation());
                         out.writeString("plan", value.plan());
-                        out.writeString("run", value.run());
-                        out.writeInt64("next", value.next());
+                        out.writeCompact("next", value.next());
                         out.writeInt64("tag", value.tag());
                         out.writeInt64("first", value.first());
                         out.writeCompact("heading", value.heading());
@@ -76,8 +75,7 @@ final class ReplySerializers {
                             string(in, "lineage"),
                             in.readInt64("generation"),
                             string(in, "plan"),
-                            string(in, "run"),
-                            in.readInt64("next"),
+                            nested(in, "next", RowPosition.class),
                             in.readInt64("tag"),
                             in.readInt64("first"),
                             nested(in, "heading", Heading.class))),

@@ -51,6 +51,13 @@ public sealed interface Request {
         }
     }
 
+    /**
+     * Asks for the {@link Reply.Chunks} of a plan's log from an offset on.
+     *
+     * @param tags those of the wanted queries of a shared plan, sorted; none for all rows
+     */
+    record Read(String plan, long offset, long[] tags) implements Request {}
+
     /** Asks whether these queries of a shared plan are as they were, and is answered with {@link Reply.Verified}. */
     record Verify(String plan, long[] tags, long[] generations) implements Request {}
 

@@ -51,9 +51,44 @@ final class RouteSerializers {
                     in -> new RoutesSeen(
                             in.readInt64("revision"), in.readInt64("former"), in.readInt64("formerUntil"))),
             new RecordSerializer<>(
-                    TagFilter.class,
-                    (out, value) -> out.writeArrayOfInt64("tags", value.tags()),
-                    in -> new TagFilter(longs(in, "tags"))),
+                    RowPosition.class,
+                    (out, value) -> {
+                        out.writeInt64("offset", value.offset());
+                        out.writeInt64("row", value.row());
+                    },
+                    in -> new RowPosition(in.readInt64("offset"), in.readInt64("row"))),
+            new RecordSerializer<>(
+                    ResultChunk.class,
+                    (out, value) -> {
+                        out.writeCompact("position", value.position());
+                        out.writeArrayOfInt8("rows", value.rows());
+                        out.writeArrayOfInt64("tags", value.tags());
+                    },
+                    in -> new ResultChunk(
+                            nested(in, "position", RowPosition.class), bytes(in, "rows"), longs(in, "tags"))),
+            new RecordSerializer<>(
+                    Request.Read.class,
+                    (out, value) -> {
+                        out.writeString("plan", value.plan());
+                        out.writeInt64("offset", value.offset());
+                        out.writeArrayOfInt64("tags", value.tags());
+                    },
+                    in -> new Request.Read(string(in, "plan"), in.readInt64("offset"), longs(in, "tags"))),
+            new RecordSerializer<>(
+                    Reply.Chunks.class,
+                    (out, value) -> {
+                        out.writeCompact("first", value.first());
+                        out.writeArrayOfCompact("chunks", value.chunks().toArray(ResultChunk[]::new));
+                        out.writeCompact("next", value.next());
+                        out.writeBoolean("more", value.more());
+                        out.writeBoolean("open", value.open());
+                    },
+                    in -> new Reply.Chunks(
+                            nested(in, "first", RowPosition.class),
+                            list(in, "chunks", ResultChunk.class),
+                            nested(in, "next", RowPosition.class),
+                            in.readBoolean("more"),
+                            in.readBoolean("open"))),
             new RecordSerializer<>(
                     Request.Verify.class,
                     (out, value) -> {
@@ -65,13 +100,10 @@ final class RouteSerializers {
             new RecordSerializer<>(
                     Reply.Verified.class,
                     (out, value) -> {
-                        out.writeString("run", value.run());
-                        out.writeInt64("next", value.next());
                         out.writeInt64("revision", value.revision());
                         out.writeArrayOfInt64("changed", value.changed());
                     },
-                    in -> new Reply.Verified(
-                            string(in, "run"), in.readInt64("next"), in.readInt64("revision"), longs(in, "changed"))));
+                    in -> new Reply.Verified(in.readInt64("revision"), longs(in, "changed"))));
 
     private RouteSerializers() {}
 }

@@ -14,13 +14,6 @@ import java.util.List;
 final class StreamSerializers {
     static final List<CompactSerializer<?>> ALL = List.of(
             new RecordSerializer<>(
-                    ResultChunk.class,
-                    (out, value) -> {
-                        out.writeArrayOfInt8("rows", value.rows());
-                        out.writeArrayOfInt64("tags", value.tags());
-                    },
-                    in -> new ResultChunk(bytes(in, "rows"), RecordSerializer.longs(in, "tags"))),
-            new RecordSerializer<>(
                     PushBatch.class,
                     (out, value) -> {
                         out.writeString("producer", value.producer());

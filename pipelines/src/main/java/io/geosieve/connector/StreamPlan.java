@@ -1,12 +1,15 @@
 package io.geosieve.connector;
 
 import io.geosieve.connector.history.Lookback;
+import io.geosieve.connector.kafka.KafkaWriter;
+import io.geosieve.connector.kafka.RowMessages;
 import io.geosieve.connector.stream.KafkaTopic;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.plan.Plan;
 import io.geosieve.plan.Scan;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,11 @@ public record StreamPlan(String name, Plan plan, @Nullable KafkaTopic into) impl
     /** Names its job, resume point and results, and is never used again. */
     public String id() {
         return plan.id();
+    }
+
+    public Optional<KafkaWriter.Target> target() {
+        return Optional.ofNullable(into)
+                .map(topic -> new KafkaWriter.Target(id(), topic, new RowMessages(name, plan.root())));
     }
 
     /** One for each branch. */

@@ -51,8 +51,12 @@ public final class LogReader {
         }
         Log.Span found = log.find(offset);
         span = found;
-        if (found != null) {
-            offset = Math.max(offset, found.segment().first());
+        if (found != null && found.segment().first() > offset) {
+            // The oldest segment that is kept may be empty.
+            offset = found.segment().first();
+            span = null;
+            return read(bytes);
+        } else if (found != null) {
             readFrom(found, bytes, entries);
         }
         return entries;

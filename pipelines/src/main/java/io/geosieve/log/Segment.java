@@ -67,7 +67,7 @@ record Segment(long number, long salt, long first, long end, long bytes, long mi
     }
 
     static IOException damaged(Path path, long position) {
-        return new IOException(path + " is damaged at byte " + position + ". Restore it from a backup");
+        return new DamagedException(path + " is damaged at byte " + position + ". Restore it from a backup");
     }
 
     private static int checksum(ByteBuffer header) {

@@ -13,6 +13,11 @@ public interface RowReceiver {
     /** The columns are those of {@link Output#cells}, and are valid only during the call. */
     void accept(Series[] columns, int rows);
 
+    /** Runs a pass whose rows are those of open windows, which later rows replace. */
+    default void provisionally(Runnable pass) {
+        pass.run();
+    }
+
     /** For a receiver that wants each row as a list of its own. */
     static RowReceiver ofRows(ZoneId zone, Consumer<List<@Nullable Object>> receiver) {
         return (columns, rows) -> {

@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class Collector implements AutoCloseable {
     private final MemberShare share;
     private final Checkpoint state;
+    private final RowReceiver receiver;
     private final Fragment fragment;
     private final List<PlanNode> stateful;
     private final List<Arrivals> arrivals = new ArrayList<>();
@@ -89,6 +90,7 @@ public final class Collector implements AutoCloseable {
     /** Goes on from the checkpoint, which it takes over. A plan that ends has one without sources. */
     public Collector(MemberShare share, Checkpoint from, RowReceiver receiver, long nanos) {
         this.share = share;
+        this.receiver = receiver;
         state = from;
         fragment = Fragment.ofMerge(share, receiver);
         share.inFlight().mergeIsHere();
@@ -312,10 +314,12 @@ public final class Collector implements AutoCloseable {
             layerChanges.forgetBefore(time);
         }
         if (!state.resting && visible != null && arrivals.stream().allMatch(Arrivals::isIdle)) {
-            state.resting = recall == null || recall.showOpen(visible);
-            if (recall == null) {
-                visible.showOpen();
-            }
+            receiver.provisionally(() -> {
+                state.resting = recall == null || recall.showOpen(visible);
+                if (recall == null) {
+                    visible.showOpen();
+                }
+            });
         }
     }
 

@@ -3,23 +3,31 @@ package io.geosieve.testbed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.hazelcast.jet.config.JobConfig;
-import com.hazelcast.jet.config.ProcessingGuarantee;
-import com.hazelcast.jet.core.test.TestInbox;
-import com.hazelcast.jet.core.test.TestOutbox;
-import com.hazelcast.jet.core.test.TestProcessorContext;
 import io.geosieve.client.GeoSieve;
 import io.geosieve.connector.kafka.Connections;
+import io.geosieve.connector.kafka.KafkaWriter;
+import io.geosieve.connector.kafka.RowMessages;
+import io.geosieve.connector.rows.RowEntry;
+import io.geosieve.connector.rows.RowLogs;
 import io.geosieve.connector.stream.KafkaTopic;
-import io.geosieve.runtime.jet.KafkaSink;
+import io.geosieve.data.Column;
+import io.geosieve.log.Log;
+import io.geosieve.log.LogWriter;
+import io.geosieve.model.RowCodec;
+import io.geosieve.plan.Output;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -40,15 +48,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** {@code INTO} against a broker with ACLs, which allows transactions of five minutes and soon aborts overdue ones. */
 class KafkaSinkIT {
-    private static final String PATIENT = "300000";
-
     @TempDir
     static Path folder;
 
     private static Broker broker;
     private static Members members;
     private static GeoSieve geo;
-    private final List<String> losses = new ArrayList<>();
 
     @BeforeAll
     static void start() throws Exception {
@@ -57,13 +62,12 @@ class KafkaSinkIT {
                 Map.of(
                         "authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
                         "allow.everyone.if.no.acl.found", "true",
-                        "transaction.max.timeout.ms", PATIENT,
+                        "transaction.max.timeout.ms", "300000",
                         "transaction.abort.timed.out.transaction.cleanup.interval.ms", "50"),
                 false);
         String connection = "  %s: {brokers: '" + broker.address() + "', properties: {transaction.timeout.ms: '%s'}}\n";
         Path config = Files.writeString(
-                folder.resolve("member.yaml"),
-                "kafka:\n" + connection.formatted("patient", PATIENT) + connection.formatted("hasty", "100"));
+                folder.resolve("member.yaml"), "kafka:\n" + connection.formatted("patient", "900000"));
         members = Members.of(folder, 1, "--config", config.toString());
         geo = members.startAll().connect();
         geo.execute("CREATE STREAM fleet WITH (" + Fleet.OPTIONS + ")");
@@ -80,7 +84,7 @@ class KafkaSinkIT {
     void timeoutAboveTheBrokersLimitIsRefused() {
         broker.ensureTopic("limited", 1);
 
-        assertRefused(broker.url("limited"), "transaction.max.timeout.ms", "transaction.timeout.ms", "900000");
+        assertRefused("kafka://patient/limited", "transaction.max.timeout.ms", "transaction.timeout.ms", "900000");
     }
 
     @Test
@@ -93,8 +97,8 @@ class KafkaSinkIT {
             admin.createAcls(List.of(readOnly, noTransactions)).all().get();
             try {
                 awaitAcl(admin, noTransactions, true);
-                assertRefused("kafka://patient/guarded", "ACL", "Write on the topic");
-                assertRefused("kafka://patient/open", "ACL", "transactional ids", "jet.job-");
+                assertRefused(broker.url("guarded"), "ACL", "Write on the topic");
+                assertRefused(broker.url("open"), "ACL", "transactional ids", "jet.job-");
             } finally {
                 admin.deleteAcls(List.of(noTransactions.toFilter())).all().get();
                 awaitAcl(admin, noTransactions, false);
@@ -111,9 +115,9 @@ class KafkaSinkIT {
                     .get();
         }
 
-        assertRefused("kafka://patient/compacted", "cleanup.policy", "no key");
-        geo.execute(
-                "CREATE QUERY keyed INTO 'kafka://patient/compacted' AS SELECT COUNT(*) FROM fleet [WINDOW 10s]; DROP QUERY keyed");
+        assertRefused(broker.url("compacted"), "cleanup.policy", "no key");
+        geo.execute("CREATE QUERY keyed INTO '" + broker.url("compacted")
+                + "' AS SELECT COUNT(*) FROM fleet [WINDOW 10s]; DROP QUERY keyed");
     }
 
     @Test
@@ -127,88 +131,84 @@ class KafkaSinkIT {
     }
 
     @Test
-    void rowsAfterASnapshotWithoutRowsAreWrittenOnce() throws Exception {
-        broker.ensureTopic("once", 1);
-        try (Execution first = new Execution("once", PATIENT, List.of())) {
-            first.write("a");
-            List<Object> saved = first.prepare();
-            first.sink.snapshotCommitFinish(true);
-            // This snapshot never completes.
-            first.prepare();
-            first.write("b");
-            awaitWritten("once", "b");
-            // Its member dies, so the first is not closed, which would abort its transaction.
-            try (Execution second = new Execution("once", PATIENT, saved)) {
-                second.write("b");
-                second.commit();
-            }
-        }
+    void writerThatDiedJustAfterACommitRepeatsNothing() throws Exception {
+        broker.ensureTopic("after", 1);
+        log("after", 1);
+        write("after");
+        append(logs().commits("after"), noteBeforeCommit("after"));
+        log("after", 2);
 
-        assertThat(committed("once")).containsExactly("a", "b");
-        assertThat(losses).isEmpty();
+        assertThat(write("after")).isEmpty();
+        assertThat(committed("after")).isEqualTo(messages(1, 2));
     }
 
     @Test
-    void secondRecoveryFromOneSnapshotReportsNoLoss() throws Exception {
-        broker.ensureTopic("twice", 1);
-        List<Object> saved;
-        try (Execution first = new Execution("twice", PATIENT, List.of())) {
-            first.write("a");
-            saved = first.prepare();
+    void writerThatDiedJustBeforeACommitLosesNothing() throws Exception {
+        for (String plan : List.of("twin", "before")) {
+            broker.ensureTopic(plan, 1);
+            log(plan, 1);
         }
-        try (Execution second = new Execution("twice", PATIENT, saved)) {
-            second.write("b");
-        }
-        try (Execution third = new Execution("twice", PATIENT, saved)) {
-            third.write("b");
-            third.commit();
-        }
+        write("twin");
+        KafkaProducer<String, String> dying = broker.newProducer(
+                Map.of("transactional.id", "jet.job-geosieve.before", "transaction.timeout.ms", "3000"));
+        dying.initTransactions();
+        dying.beginTransaction();
+        dying.send(new ProducerRecord<>("before", messages(1).get(0))).get();
+        dying.close(Duration.ZERO);
+        logs().commits("before").create();
+        append(logs().commits("before"), noteBeforeCommit("twin"));
 
-        assertThat(committed("twice")).containsExactly("a", "b");
-        assertThat(losses).isEmpty();
+        assertThat(write("before")).isEmpty();
+        assertThat(committed("before")).isEqualTo(messages(1));
+        assertThat(read("before", "read_uncommitted")).isEqualTo(messages(1, 1));
     }
 
     @Test
-    void rowsOfATransactionThatTimedOutAreReported() throws Exception {
-        broker.ensureTopic("overdue", 1);
-        List<Object> saved;
-        try (Execution first = new Execution("overdue", "3000", List.of())) {
-            first.write("a");
-            saved = first.prepare();
-        }
-        assertThat(committed("overdue")).isEmpty();
-        try (Execution second = new Execution("overdue", PATIENT, saved)) {
-            second.write("b");
-            second.commit();
-        }
+    void rowsThatRetentionDeletedFirstAreReported() throws Exception {
+        broker.ensureTopic("passed", 1);
+        log("passed", 1);
+        log("passed", 2);
+        LogWriter retention = logs().rows("passed").writer(1);
+        retention.open();
+        retention.trim(Duration.ofDays(1), 0, Long.MAX_VALUE);
+        log("passed", 3);
 
-        assertThat(committed("overdue")).containsExactly("b");
-        assertThat(losses).singleElement().asString().contains("overdue", "transaction.timeout.ms");
+        assertThat(write("passed").orElseThrow()).contains("2 rows are missing from the topic");
+        assertThat(committed("passed")).isEqualTo(messages(3));
     }
 
     @Test
-    void lostRowsShowInTheQuerysState() {
-        broker.ensureTopic("source", 1);
-        broker.ensureTopic("lossy", 1);
-        geo.execute("CREATE STREAM source FROM '" + broker.url("source") + "' WITH (format = 'csv', " + Fleet.OPTIONS
-                + ")");
-        geo.execute("CREATE QUERY lossy INTO 'kafka://hasty/lossy' AS SELECT vid FROM source EMIT REALTIME");
-        Fleet fleet = new Fleet();
-        try (KafkaProducer<String, String> producer = broker.newProducer(Map.of())) {
-            // Rows come far enough apart for a transaction to time out between its last row and the snapshot.
+    void outageOfTheBrokerHoldsUpNoSubscriberAndLosesNoRowNorDoesAReplacement() {
+        broker.ensureTopic("outage", 1);
+        String query = "CREATE OR REPLACE QUERY kept INTO '" + broker.url("outage") + "' AS SELECT n FROM numbers";
+        geo.execute("CREATE STREAM numbers WITH (columns = 'n BIGINT'); " + query);
+        Tape tape = Tape.of(geo, "kept");
+        geo.stream("numbers").send(List.of(Map.of("n", 1)));
+        awaitWritten("outage", "{\"n\":1,\"note\":\"exact\"}");
+
+        broker.close();
+        try {
+            geo.stream("numbers").send(List.of(Map.of("n", 2)));
             Await.until(
-                    () -> {
-                        Traffic.produce(
-                                producer,
-                                "source",
-                                1,
-                                List.of(fleet.next(1).get(0).csv()));
-                        LockSupport.parkNanos(Duration.ofMillis(2300).toNanos());
-                        return geo.query("SHOW QUERIES").toList().toString().contains("are missing from the topic");
-                    },
-                    members::logs);
+                    () -> geo.query("SHOW QUERIES").toList().toString().contains("written to Kafka"), members::logs);
+            geo.stream("numbers").send(List.of(Map.of("n", 3)));
+            Await.until(() -> tape.rows.size() == 3, members::logs);
+            assertThatThrownBy(() -> geo.execute("CREATE OR REPLACE QUERY kept AS SELECT n FROM numbers"))
+                    .hasMessageContaining("not in Kafka yet");
+        } finally {
+            broker.restart();
         }
-        geo.execute("DROP QUERY lossy");
+        Await.until(() -> committed("outage").size() >= 3, members::logs);
+        geo.stream("numbers").send(List.of(Map.of("n", 4)));
+        geo.execute(query);
+        geo.stream("numbers").send(List.of(Map.of("n", 5)));
+
+        Await.until(() -> committed("outage").size() >= 5, members::logs);
+        assertThat(committed("outage"))
+                .isEqualTo(Stream.of(1, 2, 3, 4, 5)
+                        .map("{\"n\":%d,\"note\":\"exact\"}"::formatted)
+                        .toList());
+        geo.execute("DROP QUERY kept");
     }
 
     private static void assertRefused(String url, String... words) {
@@ -262,56 +262,56 @@ class KafkaSinkIT {
         return values;
     }
 
-    /** The sink between two restarts of its job, called as Jet calls it. */
-    private final class Execution implements AutoCloseable {
-        private final TestOutbox outbox = new TestOutbox(new int[0], 16);
-        private final KafkaSink sink;
+    private static RowLogs logs() throws IOException {
+        return new RowLogs(Files.createDirectories(folder.resolve("own-logs")));
+    }
 
-        Execution(String topic, String timeoutMillis, List<Object> snapshot) throws Exception {
-            Connections connections = new Connections(
-                    Map.of(
-                            "own",
-                            Map.of("bootstrap.servers", broker.address(), "transaction.timeout.ms", timeoutMillis)),
-                    UnaryOperator.identity());
-            sink = new KafkaSink(
-                    new KafkaTopic("own", topic),
-                    connections,
-                    (String row) -> new ProducerRecord<>(topic, row),
-                    losses::add);
-            sink.init(
-                    outbox,
-                    new TestProcessorContext()
-                            .setProcessingGuarantee(ProcessingGuarantee.EXACTLY_ONCE)
-                            .setJobConfig(new JobConfig().setName(topic))
-                            .setVertexName("sink"));
-            if (!snapshot.isEmpty()) {
-                sink.restoreFromSnapshot(new TestInbox(snapshot));
-            }
-            sink.tryProcess();
-        }
+    /** Adds a row to the log of a plan, which is named as its topic is. */
+    private static void log(String plan, long number) throws IOException {
+        logs().rows(plan).create();
+        append(
+                logs().rows(plan),
+                new RowEntry(number, 1, false, new long[0], RowCodec.encode(List.of(List.of(number)))).toBytes());
+    }
 
-        void write(String row) {
-            TestInbox inbox = new TestInbox(List.of(row));
-            sink.process(0, inbox);
-            assertThat(inbox.isEmpty()).isTrue();
-        }
+    private static void append(Log log, byte[] entry) throws IOException {
+        LogWriter writer = log.writer(1 << 20);
+        writer.open();
+        writer.append(entry);
+        writer.sync();
+    }
 
-        List<Object> prepare() {
-            assertThat(sink.snapshotCommitPrepare()).isTrue();
-            List<Object> entries = new ArrayList<>(outbox.snapshotQueue());
-            outbox.snapshotQueue().clear();
-            outbox.reset();
-            return entries;
+    /** Runs a writer until the topic has the whole log, and returns what it says is lost. */
+    private static Optional<String> write(String plan) throws Exception {
+        Output rows = new Output(null, List.of(new Column("n", Column.Type.INTEGER)), List.of(), List.of());
+        KafkaWriter.Target target =
+                new KafkaWriter.Target(plan, new KafkaTopic(broker.address(), plan), new RowMessages(plan, rows));
+        RowLogs logs = logs();
+        logs.commits(plan).create();
+        try (KafkaWriter writer = new KafkaWriter(target, logs, new Connections(Map.of(), UnaryOperator.identity()))) {
+            Await.until(() -> !isBehind(plan, logs), () -> writer.problem().toString());
+            return writer.loss();
         }
+    }
 
-        void commit() {
-            prepare();
-            sink.snapshotCommitFinish(true);
+    private static boolean isBehind(String plan, RowLogs logs) {
+        try {
+            return KafkaWriter.isBehind(plan, logs);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+    }
 
-        @Override
-        public void close() throws Exception {
-            sink.close();
-        }
+    /** What a writer has noted last but one, which is just before its last commit. */
+    private static byte[] noteBeforeCommit(String plan) throws IOException {
+        Log commits = logs().commits(plan);
+        ByteBuffer note = commits.reader(commits.end() - 2).read(1).get(0).bytes();
+        byte[] bytes = new byte[note.remaining()];
+        note.get(bytes);
+        return bytes;
+    }
+
+    private static List<String> messages(long... numbers) {
+        return LongStream.of(numbers).mapToObj(n -> "{\"n\":" + n + "}").toList();
     }
 }

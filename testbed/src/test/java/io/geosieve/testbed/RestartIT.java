@@ -2,7 +2,6 @@ package io.geosieve.testbed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.geosieve.client.Gap;
 import io.geosieve.client.GeoSieve;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,8 +44,11 @@ class RestartIT {
             members.startAll();
             assertThat(catalog(scene.geo)).hasSize(5).isEqualTo(before);
             scene.fromKafka.awaitFinal(scene.produced.time(), members);
-            Topic.awaitExactly(broker, "out", scene.produced.stop(), members);
-            assertThat(scene.fromKafka.gaps).hasSize(2).allMatch(Gap::isRestart);
+            assertThat(Topic.awaitExactly(broker, "out", scene.produced.stop(), members))
+                    .doesNotHaveDuplicates();
+            assertThat(scene.fromKafka.rows.stream().filter(Tape::isFinal).map(Tape::key))
+                    .doesNotHaveDuplicates();
+            assertThat(scene.fromKafka.gaps).isEmpty();
             Await.until(() -> members.command("status").output().contains("stopped without saving"), members::logs);
         }
     }

@@ -3,7 +3,7 @@ import { messageOf, repeat, stream } from "./api.js";
 const RETRY_MILLIS = 1000;
 
 /**
- * Follows a query's rows until the signal. It comes back after any failure and begins with the retained rows again,
+ * Follows a query's rows until the signal. It comes back after any failure and begins with the recent rows again,
  * which views take without harm. A hidden tab lets go, since a browser has only six connections to a member.
  * @param {string} query
  * @param {AbortSignal} signal
@@ -20,7 +20,7 @@ export function feed(query, signal, on) {
     const either = AbortSignal.any([signal, attempt.signal]);
     try {
       for await (const { name, data } of stream(
-        `api/v1/queries/${encodeURIComponent(query)}/rows?from_start=true`,
+        `api/v1/queries/${encodeURIComponent(query)}/rows?from_start=recent`,
         either,
       )) {
         if (name === "message") on.row(data);

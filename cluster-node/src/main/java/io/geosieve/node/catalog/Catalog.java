@@ -41,7 +41,6 @@ public final class Catalog {
     private static final String ENTRIES = "geosieve.catalog";
     private static final String STATE = "geosieve.catalog-state";
     private static final String LOCK = "lock";
-    private static final String RUN = "run";
     private static final String LEASE = "lease/";
     private static final String PUBLISHED = "published/";
 
@@ -194,7 +193,6 @@ public final class Catalog {
         held.values().forEach(this::put);
         routes.restore();
         settle();
-        state.putIfAbsent(RUN, UUID.randomUUID().toString());
         return stored;
     }
 
@@ -228,11 +226,6 @@ public final class Catalog {
                 remove(entry);
             }
         }
-    }
-
-    /** Changes when the grid has lost its content; empty until the catalog is restored. */
-    public Optional<String> run() {
-        return Optional.ofNullable(state.get(RUN));
     }
 
     /** Whether the grid has the data of this very layer or table. */

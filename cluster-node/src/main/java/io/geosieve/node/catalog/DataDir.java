@@ -26,6 +26,9 @@ public final class DataDir {
     /** A folder that takes longer than this to answer a probe is taken to hang. */
     public static final Duration PATIENCE = Duration.ofSeconds(5);
 
+    /** The folder with the logs of the queries' rows. */
+    public static final String ROWS = "rows";
+
     static final int FORMAT = 2;
     static final String CATALOG = "catalog";
     static final String FILES = "files";
@@ -34,7 +37,7 @@ public final class DataDir {
     private static final String FORMAT_FILE = "format";
     private static final String PROBE = ".probe-";
     private static final String DRAFT = ".draft-";
-    private static final List<String> FOLDERS = List.of(CATALOG, FILES, UPLOADS, "routes", "streams", "history");
+    private static final List<String> FOLDERS = List.of(CATALOG, FILES, UPLOADS, ROWS, "routes", "streams", "history");
 
     private final Path root;
     private final DiskWatchdog watchdog = new DiskWatchdog(PATIENCE);
@@ -65,6 +68,7 @@ public final class DataDir {
                 // What is stored from now on would be misread by the release that wrote the rest.
                 dir.markFormat();
             }
+            dir.folder(ROWS);
             dir.keepOthersOut();
         } catch (IOException e) {
             throw new InputException("the data-dir " + dir.root + " cannot be used: " + reason(e), e);

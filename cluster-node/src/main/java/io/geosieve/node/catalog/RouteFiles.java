@@ -48,6 +48,7 @@ final class RouteFiles {
             added.add(EntryFiles.fields(route.entry())
                     .put("tag", route.tag())
                     .put("joined", route.joined())
+                    .put("first", route.first())
                     .put("keys", route.keys()));
         }
         change.removed().forEach(fields.putArray("removed")::add);
@@ -107,7 +108,7 @@ final class RouteFiles {
                         entry,
                         route.required("tag").asLong(),
                         route.required("joined").asLong(),
-                        0,
+                        route.path("first").asLong(),
                         keys));
             }
             List<String> removed = new ArrayList<>();

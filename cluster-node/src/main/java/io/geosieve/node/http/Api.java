@@ -2,6 +2,7 @@ package io.geosieve.node.http;
 
 import io.geosieve.connection.Connection;
 import io.geosieve.connection.Result;
+import io.geosieve.connection.Start;
 import io.geosieve.format.write.LayerJson;
 import io.geosieve.model.Feature;
 import io.javalin.config.RoutesConfig;
@@ -68,13 +69,22 @@ final class Api {
     }
 
     private void rows(Context context) {
-        String fromStart = Objects.requireNonNullElse(context.queryParam("from_start"), "false");
-        if (!fromStart.matches("true|false")) {
-            throw HttpFailure.bad("from_start must be true or false");
-        }
-        try (Result rows = backend.get().follow(context.pathParam("name"), Boolean.parseBoolean(fromStart))) {
+        try (Result rows = backend.get().follow(context.pathParam("name"), start(context))) {
             EventStream.send(context, errands, events -> events.relay(rows, false));
         }
+    }
+
+    /** A client that comes back repeats its first request with the header added, so the header counts first. */
+    private static Start start(Context context) {
+        String fromStart = Objects.requireNonNullElse(context.queryParam("from_start"), "false");
+        Start fixed = switch (fromStart) {
+            case "false" -> Start.Fixed.NOW;
+            case "true" -> Start.Fixed.OLDEST;
+            case "recent" -> Start.Fixed.RECENT;
+            default -> throw HttpFailure.bad("from_start must be true, false or recent");
+        };
+        String last = context.header("Last-Event-ID");
+        return last == null || last.isEmpty() ? fixed : new Start.After(last);
     }
 
     private Connection connection() {

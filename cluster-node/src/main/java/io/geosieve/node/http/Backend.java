@@ -2,6 +2,7 @@ package io.geosieve.node.http;
 
 import io.geosieve.connection.Connection;
 import io.geosieve.connection.Result;
+import io.geosieve.connection.Start;
 import io.geosieve.model.Feature;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,7 @@ public interface Backend {
     List<Feature> layer(String name);
 
     /** The caller closes the result. */
-    Result follow(String query, boolean fromStart);
+    Result follow(String query, Start start);
 
     /** Empty where there is no catalog, and so neither statements nor streams. */
     Optional<Connection> connection();

@@ -4,6 +4,7 @@ import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.connection.Connection;
 import io.geosieve.connection.Follower;
 import io.geosieve.connection.Result;
+import io.geosieve.connection.Start;
 import io.geosieve.model.CatalogEntry;
 import io.geosieve.model.Feature;
 import io.geosieve.model.Reply;
@@ -81,8 +82,8 @@ public final class ClusterBackend implements Backend, AutoCloseable {
     }
 
     @Override
-    public Result follow(String query, boolean fromStart) {
-        return Follower.of(connection().orElseThrow(), query, fromStart);
+    public Result follow(String query, Start start) {
+        return Follower.of(connection().orElseThrow(), query, start);
     }
 
     @Override

@@ -10,10 +10,9 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
+import java.util.function.IntFunction;
 
 /**
  * Server-sent events to one client. The next rows are asked for only when the last are written, so a slow client holds
@@ -59,12 +58,19 @@ final class EventStream {
         }
     }
 
-    /** Sends a result to its end. Its columns come first if {@code announced}, and always when they change. */
-    void relay(Result result, boolean announced) throws IOException {
+    /**
+     * Sends a result to its end, and its columns when they change. The rows of a statement also begin with their columns, and
+     * those of a named query have ids.
+     */
+    void relay(Result result, boolean ofStatement) throws IOException {
         Heading heading = result.heading().orElse(null);
         RowText rows = heading == null ? null : new RowText(heading);
-        if (announced && heading != null) {
+        if (ofStatement && heading != null) {
             event("columns", ResultColumns.of(heading, result.isEndless()));
+        }
+        if (result.start().isPresent()) {
+            // An id without data is no event, but a client that loses the stream before its first row goes on from it.
+            out.append("id: ").append(result.start().get()).append("\n\n").flush();
         }
         while (true) {
             Delivery next = await(result::next);
@@ -74,8 +80,12 @@ final class EventStream {
                     rows = new RowText(heading);
                     event("columns", ResultColumns.of(heading, result.isEndless()));
                 }
-                for (List<@Nullable Object> row : cells.rows()) {
-                    out.append("data: ").append(rows.of(row)).append("\n\n");
+                IntFunction<String> ids = ofStatement ? null : cells.positions();
+                for (int row = 0; row < cells.rows().size(); row++) {
+                    if (ids != null) {
+                        out.append("id: ").append(ids.apply(row)).append('\n');
+                    }
+                    out.append("data: ").append(rows.of(cells.rows().get(row))).append("\n\n");
                 }
                 out.flush();
             } else if (next instanceof Delivery.Missed missed) {

@@ -1,6 +1,5 @@
 package io.geosieve.node.session;
 
-import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
 import io.geosieve.model.CatalogEntry;
@@ -9,6 +8,7 @@ import io.geosieve.model.QueryRoute;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
 import io.geosieve.model.RowCodec;
+import io.geosieve.model.RowPosition;
 import io.geosieve.node.catalog.Catalog;
 import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.catalog.Uploads;
@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -34,7 +35,6 @@ final class Interpreter {
     private static final int REMEMBERED_SCRIPTS = 32;
     private static final int LABEL_LENGTH = 60;
 
-    private final HazelcastInstance member;
     private final Catalog catalog;
     private final CatalogResolver meanings;
     private final CatalogChanges changes;
@@ -48,7 +48,6 @@ final class Interpreter {
     private final Map<String, List<Statement>> scripts = new LinkedHashMap<>();
 
     Interpreter(
-            HazelcastInstance member,
             Catalog catalog,
             CatalogResolver meanings,
             CatalogChanges changes,
@@ -59,7 +58,6 @@ final class Interpreter {
             TableWrites writes) {
         this.writes = writes;
         this.oneTime = oneTime;
-        this.member = member;
         this.catalog = catalog;
         this.meanings = meanings;
         this.changes = changes;
@@ -86,23 +84,22 @@ final class Interpreter {
         return outcome instanceof Reply.Failure ? outcome : new Reply.Executed(script.size(), outcome);
     }
 
-    /** A query is only a route: its rows are in the ring of its plan. */
-    Reply.Route route(CatalogEntry query) {
-
+    /** A query is only a route: its rows are in the log of its plan, whose end the function may know. */
+    Reply.Route route(CatalogEntry query, Function<String, Optional<RowPosition>> end) {
         String plan = Objects.requireNonNull(query.plan());
         Optional<QueryRoute> shared = catalog.route(query);
         if (GridNames.isShared(plan) && shared.isEmpty()) {
             throw new RefusedException(Reply.Failure.Kind.UNAVAILABLE, "the query is being changed");
         }
+        long first = shared.map(QueryRoute::first).orElse(0L);
         return new Reply.Route(
                 query.name(),
                 query.lineage(),
                 query.generation(),
                 plan,
-                run(),
-                nextChunk(plan),
+                end.apply(plan).orElse(RowPosition.at(first)),
                 shared.map(QueryRoute::tag).orElse(0L),
-                shared.map(QueryRoute::first).orElse(0L),
+                first,
                 CatalogResolver.heading(meanings.planned(query)));
     }
 
@@ -115,17 +112,7 @@ final class Interpreter {
                         .isEmpty())
                 .mapToLong(i -> request.tags()[i])
                 .toArray();
-        return new Reply.Verified(run(), nextChunk(request.plan()), revision, changed);
-    }
-
-    private String run() {
-        return catalog.run()
-                .orElseThrow(
-                        () -> new RefusedException(Reply.Failure.Kind.UNAVAILABLE, "the catalog is being restored"));
-    }
-
-    private long nextChunk(String plan) {
-        return member.getRingbuffer(GridNames.results(plan)).tailSequence() + 1;
+        return new Reply.Verified(revision, changed);
     }
 
     private Reply run(Statement statement, StatementAttempt attempt) throws InterruptedException {
@@ -171,7 +158,8 @@ final class Interpreter {
         if (planned.continuous()) {
             CatalogChanges.Wish wish = new CatalogChanges.Wish(Kind.QUERY, name, false, null, select);
             return route(
-                    batches.start(wish, attempt, planned).orElseGet(() -> changes.start(wish, attempt, warning -> {})));
+                    batches.start(wish, attempt, planned).orElseGet(() -> changes.start(wish, attempt, warning -> {})),
+                    plan -> Optional.empty());
         }
 
         return cursors.open(

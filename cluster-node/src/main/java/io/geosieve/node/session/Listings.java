@@ -151,10 +151,8 @@ final class Listings {
                 .or(() -> progress.map(now -> Duration.ofMillis(System.currentTimeMillis() - now.reportedMillis()))
                         .filter(silence -> silence.compareTo(SILENCE) > 0)
                         .map(silence -> "its job has not reported for " + silence.toSeconds() + " s"));
-        Optional<String> warning = Stream.of(streams.lostRows(query.plan()), progress.map(PlanProgress::warning))
-                .flatMap(Optional::stream)
-                .reduce((loss, other) -> loss + ". Also: " + other);
-        return new QueryState(query, catalog.label(query), progress, problem.map(secrets::hide), warning);
+        return new QueryState(
+                query, catalog.label(query), progress, problem.map(secrets::hide), progress.map(PlanProgress::warning));
     }
 
     private Stream<List<@Nullable Object>> rows(QueryState plan) {

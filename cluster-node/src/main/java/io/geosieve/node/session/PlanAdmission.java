@@ -51,7 +51,7 @@ final class PlanAdmission {
     private final Map<String, QueryRoute> added = new LinkedHashMap<>();
     private final List<CatalogEntry> replaced = new ArrayList<>();
     private final Map<String, Boolean> empty = new HashMap<>();
-    private final Map<String, Long> sequences = new HashMap<>();
+    private final Map<String, Long> logEnds = new HashMap<>();
 
     /** A query that has been entered. */
     record Admitted(CatalogEntry entry, List<String> warnings) {}
@@ -186,7 +186,13 @@ final class PlanAdmission {
         }
         added.put(
                 entry.name(),
-                new QueryRoute(entry, tag, joined, sequences.computeIfAbsent(plan, streams::nextChunk), query.keys()));
+                new QueryRoute(
+                        entry,
+                        tag,
+                        joined,
+                        logEnds.computeIfAbsent(
+                                plan, id -> streams.rows().end(id).offset()),
+                        query.keys()));
         old.ifPresent(replaced::add);
         return new Admitted(entry, warnings);
     }

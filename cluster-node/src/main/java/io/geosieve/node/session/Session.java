@@ -2,6 +2,8 @@ package io.geosieve.node.session;
 
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.connector.StreamPlan;
+import io.geosieve.error.InputException;
+import io.geosieve.log.DamagedException;
 import io.geosieve.model.CatalogEntry;
 import io.geosieve.model.PushBatch;
 import io.geosieve.model.Reply;
@@ -66,7 +68,6 @@ public final class Session implements AutoCloseable {
                 new StatementBatches(new QueryRegistrar(site, changes, catalog, meanings, streams), catalog, meanings);
         OneTimeQueries oneTime = new OneTimeQueries(member, streams.histories(), meanings);
         interpreter = new Interpreter(
-                member,
                 catalog,
                 meanings,
                 changes,
@@ -94,7 +95,13 @@ public final class Session implements AutoCloseable {
                             .isEmpty()) {
                 throw new RefusedException(Reply.Failure.Kind.GONE, "the query was dropped");
             }
-            return interpreter.route(meanings.require(Kind.QUERY, follow.query()));
+            return interpreter.route(
+                    meanings.require(Kind.QUERY, follow.query()),
+                    plan -> follow.again()
+                            ? Optional.empty()
+                            : Optional.of(streams.rows().end(plan)));
+        } else if (request instanceof Request.Read read) {
+            return read(read);
         } else if (request instanceof Request.Verify verify) {
             return interpreter.verify(verify);
         } else if (request instanceof Request.Locate locate) {
@@ -136,7 +143,7 @@ public final class Session implements AutoCloseable {
         });
     }
 
-    /** Call it often. One member of the cluster, the {@code oldest}, also ends the SELECTs whose clients are gone. */
+    /** Call it often. One member of the cluster, the {@code oldest}, also ends the SELECTs whose clients are gone, and deletes the rows of ended plans. */
     public void sweep(boolean oldest) {
         if (System.nanoTime() - sweptNanos < SWEEP_INTERVAL.toNanos()) {
             return;
@@ -167,6 +174,13 @@ public final class Session implements AutoCloseable {
                 .filter(name -> sweptNanos - unleasedSince.computeIfAbsent(name, key -> sweptNanos)
                         > site.lease().toNanos())
                 .toList());
+        if (oldest) {
+            streams.rows()
+                    .sweep(entries.stream()
+                            .map(CatalogEntry::plan)
+                            .filter(Objects::nonNull)
+                            .collect(Collectors.toSet()));
+        }
     }
 
     public void expireCursors() {
@@ -218,6 +232,19 @@ public final class Session implements AutoCloseable {
     public void close() {
         cursors.expire(Duration.ofNanos(-1));
         streams.close();
+    }
+
+    /** A subscriber waits for a data-dir that is away, but not for a damaged log. */
+    private Reply read(Request.Read request) {
+        try {
+            return streams.rows()
+                    .read(request)
+                    .orElseThrow(() -> new RefusedException(Reply.Failure.Kind.GONE, "the plan has no log"));
+        } catch (InputException e) {
+            throw e.getCause() instanceof DamagedException
+                    ? e
+                    : new RefusedException(Reply.Failure.Kind.UNAVAILABLE, String.valueOf(e.getMessage()));
+        }
     }
 
     private List<StreamPlan> plans() {

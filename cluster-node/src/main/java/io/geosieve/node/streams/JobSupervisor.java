@@ -17,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -56,7 +55,6 @@ final class JobSupervisor implements AutoCloseable {
 
     private final Map<String, Trouble> troubles = new HashMap<>();
     private final Map<String, Long> strayedAt = new HashMap<>();
-    private final Map<String, StreamPlan> writingToKafka = new HashMap<>();
     private final Map<String, Integer> written = new HashMap<>();
     private volatile List<StreamPlan> plans;
     private boolean diskFailed;
@@ -123,9 +121,6 @@ final class JobSupervisor implements AutoCloseable {
     }
 
     private void keep(StreamPlan plan) {
-        if (plan.into() != null) {
-            writingToKafka.put(plan.id(), plan);
-        }
         if (jobs.isStarting(plan.id())) {
             return;
         }
@@ -205,13 +200,10 @@ final class JobSupervisor implements AutoCloseable {
                             .filter(job -> !job.getStatus().isTerminal())
                             .isEmpty()) {
                 jobs.freeBuffer(planId);
-                Optional.ofNullable(writingToKafka.remove(planId))
-                        .ifPresent(ended -> jobs.abortTransactions(ended, null));
             }
             if (since > GRACE_NANOS) {
                 jobs.forget(planId);
                 troubles.remove(planId);
-                writingToKafka.remove(planId);
             }
         }
     }

@@ -13,7 +13,6 @@ import io.geosieve.model.PushReader;
 import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.jet.Controller;
 import io.geosieve.runtime.jet.Histories;
-import io.geosieve.runtime.jet.KafkaSink;
 import io.geosieve.runtime.jet.StreamJobs;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,7 +24,6 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
-import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
 /** Starts, pauses and ends the job of one plan, from any member. Thread-safe. */
@@ -43,22 +41,29 @@ final class PlanJobs {
 
     private final HazelcastInstance member;
     private final StreamFiles files;
+    private final QueryRows rows;
     private final PushIntake intake;
     private final Topics topics;
     private final StartPoints starts;
 
-    PlanJobs(HazelcastInstance member, StreamFiles files, PushIntake intake, Topics topics, Histories histories) {
+    PlanJobs(
+            HazelcastInstance member,
+            StreamFiles files,
+            QueryRows rows,
+            PushIntake intake,
+            Topics topics,
+            Histories histories) {
         this.starts = new StartPoints(intake, topics, histories);
         this.member = member;
         this.files = files;
+        this.rows = rows;
         this.intake = intake;
         this.topics = topics;
     }
 
     Optional<String> begin(StreamPlan plan, @Nullable String replaced) {
-        if (plan.into() != null) {
-            KafkaSink.check(plan, plan.into(), topics);
-        }
+        plan.target().ifPresent(target -> target.check(topics));
+        rows.create(plan.id());
         List<String> warnings = new ArrayList<>();
         Checkpoint fresh = starts.fresh(plan, warnings::add);
         if (replaced == null) {
@@ -68,6 +73,7 @@ final class PlanJobs {
         hold(replaced);
         try {
             boolean clean = pause(List.of(replaced)).contains(replaced);
+            rows.checkWrittenToKafka(replaced);
             if (plan.lookback() != null && plan.lookback().since() != null) {
                 place(plan, fresh);
                 return Optional.empty();
@@ -112,7 +118,7 @@ final class PlanJobs {
             files.writeResumePoint(plan.id(), checkpoint);
         }
         StreamJobs.setResumePoint(member, plan, checkpoint);
-        abortTransactions(plan, StreamJobs.submit(member, plan, checkpoint));
+        StreamJobs.submit(member, plan, checkpoint);
     }
 
     /** Suspends the jobs at a last snapshot, which becomes the resume point, and returns those. Any other keeps the point it has. */
@@ -162,8 +168,7 @@ final class PlanJobs {
     void forget(String planId) {
         end(planId);
         freeBuffer(planId);
-        member.getRingbuffer(GridNames.results(planId)).destroy();
-        Stream.of(GridNames.PROGRESS, GridNames.LOST_ROWS, GridNames.CHECKPOINTS, GridNames.RESUME_POINTS)
+        Stream.of(GridNames.PROGRESS, GridNames.LOG_ENDS, GridNames.CHECKPOINTS, GridNames.RESUME_POINTS)
                 .forEach(map -> member.getMap(map).delete(planId));
     }
 
@@ -173,23 +178,6 @@ final class PlanJobs {
         readers.keySet().stream()
                 .filter(reader -> reader.equals(planId) || reader.startsWith(planId + "/"))
                 .forEach(readers::delete);
-    }
-
-    /** Those of every job that the plan has had, but the living one. */
-    void abortTransactions(StreamPlan plan, @Nullable Job living) {
-        try {
-            if (plan.into() != null) {
-                // The connector's transactional ids hold the job's id and name.
-                topics.abortTransactions(
-                        plan.into(),
-                        id -> id.contains("." + StreamJobs.name(plan.id()) + ".")
-                                && (living == null || !id.contains(living.getIdString())));
-            }
-        } catch (InputException | KafkaException e) {
-            LOG.log(
-                    System.Logger.Level.WARNING,
-                    "open transactions of " + plan.name() + " were left to time out: " + e.getMessage());
-        }
     }
 
     /** Keeps the keeper's hands off a plan, or off all. */

@@ -41,6 +41,7 @@ public final class Streams implements AutoCloseable {
     private final StreamHost host;
     private final StreamFiles files;
     private final PushIntake intake;
+    private final QueryRows rows;
     private final PlanJobs jobs;
     private final HistorySupervisor histories;
     private volatile @Nullable JobSupervisor keeper;
@@ -56,14 +57,20 @@ public final class Streams implements AutoCloseable {
         Connections connections = new Connections(kafkaConnections, new Secrets(kafkaConnections)::hide);
         this.member = member;
         files = new StreamFiles(dir);
+        rows = new QueryRows(member, dir);
         host = StreamHost.install(
                 member,
                 connections,
                 new Histories(member, dir.root().resolve(HistorySupervisor.FOLDER)),
+                rows.logs(),
                 files::parking);
         intake = new PushIntake(member, files);
-        jobs = new PlanJobs(member, files, intake, new Topics(connections), host.histories());
+        jobs = new PlanJobs(member, files, rows, intake, new Topics(connections), host.histories());
         histories = new HistorySupervisor(member, dir, host.histories(), jobs, intake);
+    }
+
+    public QueryRows rows() {
+        return rows;
     }
 
     public HistorySupervisor histories() {
@@ -118,11 +125,6 @@ public final class Streams implements AutoCloseable {
         return jobs.starts().hasNoBacklog(stream);
     }
 
-    /** The sequence that the next chunk in the plan's ring will have. */
-    public long nextChunk(String planId) {
-        return member.getRingbuffer(GridNames.results(planId)).tailSequence() + 1;
-    }
-
     /** Ends a plan that has left the catalog. Its rows can be read for another half minute. */
     public void end(String planId) {
         jobs.end(planId);
@@ -175,7 +177,8 @@ public final class Streams implements AutoCloseable {
             for (StreamPlan plan : plans) {
                 jobs.checkTracksSaved(plan);
                 if (!paused.contains(plan.id())) {
-                    warnings.add("the query " + plan.name() + " could not be paused, so its last rows may come again");
+                    warnings.add("the query " + plan.name()
+                            + " could not be paused, so it goes on from its last checkpoint");
                 }
             }
         } catch (RuntimeException e) {
@@ -192,12 +195,6 @@ public final class Streams implements AutoCloseable {
     public Optional<PlanProgress> progress(String planId) {
         return Optional.ofNullable(
                 member.<String, PlanProgress>getMap(GridNames.PROGRESS).get(planId));
-    }
-
-    /** The last loss of rows on their way to Kafka. */
-    public Optional<String> lostRows(String planId) {
-        return Optional.ofNullable(
-                member.<String, String>getMap(GridNames.LOST_ROWS).get(planId));
     }
 
     /** Empty while there is none, as just after its member has died. */

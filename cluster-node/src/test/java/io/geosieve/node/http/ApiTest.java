@@ -76,6 +76,30 @@ class ApiTest {
     }
 
     @Test
+    void lastEventIdResumesEvenBeforeTheFirstRow() throws Exception {
+        http.sql("CREATE STREAM ids_in WITH (columns = 'n BIGINT'); CREATE QUERY ids AS SELECT n FROM ids_in");
+        String rows = "/api/v1/queries/ids/rows";
+        String start;
+        try (Http.Events events = http.events(http.to(rows))) {
+            start = events.nextOrId().substring("id: ".length());
+        }
+        http.post("/api/v1/streams/ids_in", "1\n2\n3");
+        String ofFirst;
+        try (Http.Events events = http.events(http.to(rows).header("Last-Event-ID", start))) {
+            ofFirst = events.nextOrId().substring("id: ".length());
+            assertThat(events.nextOrId()).startsWith("data: {\"n\":1,");
+        }
+        try (Http.Events events = http.events(http.to(rows + "?from_start=true").header("Last-Event-ID", ofFirst))) {
+            assertThat(events.next()).startsWith("data: {\"n\":2,");
+        }
+        try (Http.Events events = http.events(http.to(rows + "?from_start=recent"))) {
+            assertThat(events.next()).startsWith("data: {\"n\":1,");
+        }
+        assertThat(http.send(http.to(rows).header("Last-Event-ID", "17")).error())
+                .startsWith("400 this is no position");
+    }
+
+    @Test
     void layerIsGeoJson() throws Exception {
         JsonNode feature = http.get("/api/v1/layers/ZONES").json().at("/features/0");
         assertThat(feature.path("id").asText()).isEqualTo("<b>Süd</b>");

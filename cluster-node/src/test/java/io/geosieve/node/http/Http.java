@@ -34,8 +34,16 @@ record Http(int port) {
 
     /** The lines of a stream of events, without blank ones and comments. */
     record Events(InputStream in, BufferedReader lines) implements AutoCloseable {
-        /** Null at the end. */
+        /** Null at the end. It passes over ids. */
         String next() throws IOException {
+            String line;
+            do {
+                line = nextOrId();
+            } while (line != null && line.startsWith("id: "));
+            return line;
+        }
+
+        String nextOrId() throws IOException {
             String line;
             do {
                 line = lines.readLine();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.geosieve.connection.Connection;
 import io.geosieve.connection.Delivery;
 import io.geosieve.connection.Result;
+import io.geosieve.connection.Start;
 import io.geosieve.connection.Token;
 import io.geosieve.error.UsageException;
 import io.geosieve.model.Feature;
@@ -332,7 +333,7 @@ class WebServerTest {
         }
 
         @Override
-        public Result follow(String query, boolean fromStart) {
+        public Result follow(String query, Start start) {
             Heading heading = new Heading(List.of("text"), List.of("TEXT"), null);
             following.incrementAndGet();
             return new Result() {

@@ -66,8 +66,9 @@ public final class Connections {
     /** For a transactional producer of text. */
     public Properties ofProducer(KafkaTopic topic) {
         Properties properties = properties(topic);
-        // The broker aborts a prepared transaction after this time, so it must outlast any failover.
-        properties.putIfAbsent("transaction.timeout.ms", "900000");
+        // A transaction whose writer has died holds up the next writer, and the topic's readers, for this long.
+        properties.putIfAbsent("transaction.timeout.ms", "15000");
+        properties.putIfAbsent("max.block.ms", "10000");
         properties.putIfAbsent("retry.backoff.ms", "20");
         properties.remove("transactional.id");
         properties.put("key.serializer", StringSerializer.class.getName());

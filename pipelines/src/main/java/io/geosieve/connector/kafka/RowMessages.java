@@ -38,8 +38,12 @@ public final class RowMessages {
         values = OutputFormat.JSONL.open(text, columns, List.of());
     }
 
+    boolean hasKeys() {
+        return !keyColumns.isEmpty();
+    }
+
     /** False for a row whose content is in the message of the row before. */
-    public static boolean hasMessage(List<@Nullable Object> row, int width) {
+    public boolean hasMessage(List<@Nullable Object> row) {
         return row.size() < width + 2 || row.get(width + 1) != null;
     }
 

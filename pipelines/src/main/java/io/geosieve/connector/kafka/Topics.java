@@ -15,13 +15,10 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
-import org.apache.kafka.clients.admin.ListTransactionsOptions;
 import org.apache.kafka.clients.admin.TopicDescription;
-import org.apache.kafka.clients.admin.TransactionListing;
 import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -35,6 +32,7 @@ import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.apache.kafka.common.errors.TransactionalIdNotFoundException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.apache.kafka.common.protocol.Errors;
@@ -74,10 +72,10 @@ public record Topics(Connections connections) {
     /**
      * Checks, without writing any, that rows can go to the topic. It is made if the brokers make topics on first use.
      *
-     * @param transactionalId one like those that the sink will use, since ACLs go by their prefix
+     * @param transactionalId the one that the writer will use
      * @param keyed whether the rows have a key
      */
-    public void checkWritable(KafkaTopic topic, String transactionalId, boolean keyed) {
+    void checkWritable(KafkaTopic topic, String transactionalId, boolean keyed) {
         Properties properties = connections.ofProducer(topic);
         properties.put("max.block.ms", Long.toString(PATIENCE.toMillis()));
         try (KafkaProducer<String, String> producer = new KafkaProducer<>(properties)) {
@@ -99,33 +97,30 @@ public record Topics(Connections connections) {
         checkTransactions(topic, properties);
     }
 
-    /** Aborts what jobs that are gone have left open, which would hold up the topic's readers until it timed out. */
-    public void abortTransactions(KafkaTopic topic, Predicate<String> ids) {
-        ListTransactionsOptions open = new ListTransactionsOptions().filterStates(List.of(TransactionState.ONGOING));
-        List<String> ours = ask(topic, admin -> admin.listTransactions(open).all()).stream()
-                .map(TransactionListing::transactionalId)
-                .filter(ids)
-                .toList();
-        if (!ours.isEmpty()) {
-            ask(topic, admin -> admin.fenceProducers(ours).all().thenApply(fenced -> ours));
-        }
-    }
-
-    /** Whether the last transaction under this id was aborted. False if the brokers cannot tell, as before Kafka 3.0. */
-    public boolean wasAborted(KafkaTopic topic, String transactionalId) {
+    /**
+     * Whether the last transaction under this id was committed. False if the brokers cannot tell, as before Kafka 3.0. It throws
+     * while the transaction is open, since a commit may still be on its way.
+     */
+    boolean wasCommitted(KafkaTopic topic, String transactionalId) {
+        TransactionState state;
         try {
-            TransactionState state = ask(
+            state = ask(
                             topic,
                             admin -> admin.describeTransactions(List.of(transactionalId))
                                     .description(transactionalId))
                     .state();
-            return state == TransactionState.PREPARE_ABORT || state == TransactionState.COMPLETE_ABORT;
         } catch (InputException e) {
-            if (e.getCause() instanceof UnsupportedVersionException) {
+            if (e.getCause() instanceof UnsupportedVersionException
+                    || e.getCause() instanceof TransactionalIdNotFoundException) {
                 return false;
             }
             throw e;
         }
+        if (state == TransactionState.ONGOING) {
+            throw new InputException(
+                    topic + ": a transaction that was cut short is open until the brokers time it out");
+        }
+        return state == TransactionState.PREPARE_COMMIT || state == TransactionState.COMPLETE_COMMIT;
     }
 
     static List<TopicPartition> partitions(Consumer<?, ?> consumer, KafkaTopic topic, Duration patience) {

@@ -123,8 +123,8 @@ final class ClusterExecution extends Execution {
     }
 
     @Override
-    ResultSink newSink(Checkpoint start, byte @Nullable [] saved) {
-        return new Publisher(member, plan, start, saved);
+    ResultSink newSink(Checkpoint start) {
+        return new Publisher(member, plan, start);
     }
 
     /** Whether the plan is about to be stopped or replaced, so that its lanes should park their state. */

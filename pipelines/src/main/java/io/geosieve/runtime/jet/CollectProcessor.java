@@ -55,7 +55,7 @@ final class CollectProcessor extends AbstractProcessor {
         hasWorked = true;
         return requireNonNull(execution).guard(() -> {
             Running here = running();
-            if (!here.sink().drain(this::tryEmit)) {
+            if (!here.sink().drain()) {
                 return false;
             }
             if (!here.collector().catchUp()) {
@@ -75,7 +75,10 @@ final class CollectProcessor extends AbstractProcessor {
             LockSupport.parkNanos(REST_NANOS);
         }
         hasWorked = false;
-        return running == null || running.sink().drain(this::tryEmit);
+        if (running != null) {
+            running.sink().drain();
+        }
+        return true;
     }
 
     /** In a cluster, the scanners of a branch end only if none of them has a partition to read. */
@@ -92,9 +95,6 @@ final class CollectProcessor extends AbstractProcessor {
     @Override
     public boolean saveToSnapshot() {
         Running here = running();
-        if (!here.sink().drain(this::tryEmit)) {
-            return false;
-        }
         if (prepared == null) {
             here.collector().noteSink(here.sink().save());
             prepared = here.collector().checkpoint();
@@ -115,6 +115,7 @@ final class CollectProcessor extends AbstractProcessor {
     public void close() {
         if (running != null) {
             running.collector().close();
+            running.sink().close();
         }
     }
 
@@ -122,7 +123,7 @@ final class CollectProcessor extends AbstractProcessor {
         if (running == null) {
             Execution own = requireNonNull(execution);
             Checkpoint start = restored == null ? host.start() : Checkpoint.of(restored);
-            ResultSink sink = own.newSink(start, start.sink().length == 0 ? null : start.sink());
+            ResultSink sink = own.newSink(start);
             restored = null;
             running = new Running(new Collector(own.share(), start, sink, System.nanoTime()), sink);
             sink.begin(running.collector());

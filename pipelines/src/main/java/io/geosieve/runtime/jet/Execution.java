@@ -8,7 +8,6 @@ import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.Scanner;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** One run of a plan's job on one member: what its processors share, and where their rows come from and go. */
 abstract class Execution {
@@ -25,8 +24,8 @@ abstract class Execution {
     /** Empty for a scanner that will never have anything to read. */
     abstract Optional<Scanner> newScanner(Branch branch, FeedScanner.Start start, LaneMap lanes);
 
-    /** For the merge. {@code saved} is what the sink put into the checkpoint that the job goes on from, if anything. */
-    abstract ResultSink newSink(Checkpoint start, byte @Nullable [] saved);
+    /** For the merge. */
+    abstract ResultSink newSink(Checkpoint start);
 
     /** Whether a partition of a stream is this scanner's to read. */
     boolean isOf(Branch branch, int scanner, int partition) {

@@ -177,7 +177,7 @@ public final class LocalJob implements AutoCloseable {
         }
 
         @Override
-        ResultSink newSink(Checkpoint start, byte @Nullable [] saved) {
+        ResultSink newSink(Checkpoint start) {
             return receiver::accept;
         }
 

@@ -31,8 +31,7 @@ final class PlanDag {
 
     private PlanDag() {}
 
-    /** Returns the merge. */
-    static Vertex add(DAG dag, Plan plan, JobHost host) {
+    static void add(DAG dag, Plan plan, JobHost host) {
         boolean isOrdered =
                 plan.branches().stream().anyMatch(branch -> branch.gather().order() != null);
         ProcessorSupplier merges = ProcessorSupplier.of(() -> new CollectProcessor(host, isOrdered));
@@ -76,7 +75,6 @@ final class PlanDag {
                             ? gather.distributed().allToOne(plan.id())
                             : gather.priority(branch.scan().ends() ? number : 0));
         }
-        return merge;
     }
 
     private static Edge sized(Edge edge, JobHost host) {

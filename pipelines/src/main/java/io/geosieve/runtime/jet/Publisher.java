@@ -1,12 +1,12 @@
 package io.geosieve.runtime.jet;
 
+import static java.util.Objects.requireNonNull;
+
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.map.IMap;
 import io.geosieve.connector.StreamPlan;
 import io.geosieve.connector.history.Lookback;
-import io.geosieve.connector.kafka.RowMessages;
 import io.geosieve.data.Series;
-import io.geosieve.expr.Evaluators;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.LaneMark;
 import io.geosieve.model.Parcel;
@@ -16,20 +16,16 @@ import io.geosieve.plan.Aggregate;
 import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.Collector;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The sink of a continuous plan: its rows go to its ring and towards Kafka, and its progress and resume points to the grid. */
+/** The sink of a continuous plan: its rows go to its log, and its progress and resume points to the grid. */
 final class Publisher implements ResultSink {
     private static final long PROGRESS_NANOS = 500_000_000;
 
-    /** For so long after a start, lost lanes are told of, and rows that went out before may be made again. */
+    /** For so long after a start, lost lanes are told of. */
     private static final long RECENT_NANOS = Duration.ofMinutes(10).toNanos();
 
     /** After so many snapshots, no resume point in the grid or on disk names the files that were parked before them. */
@@ -38,35 +34,29 @@ final class Publisher implements ResultSink {
     private final HazelcastInstance member;
     private final StreamHost host;
     private final StreamPlan plan;
-    private final int width;
-    private final boolean shared;
-    private final ResultRing ring;
+    private final RowOutput output;
     private final ResumePoints resumePoints;
-    private final Deque<List<@Nullable Object>> toKafka = new ArrayDeque<>();
     private final Set<String> parked;
     private final boolean lostLanes;
     private final long began = System.nanoTime();
     private long progressAt = began - PROGRESS_NANOS;
     private int snapshotsSinceParking;
     private boolean hasNewRows;
+    private @Nullable Collector source;
 
-    Publisher(HazelcastInstance member, StreamPlan plan, Checkpoint start, byte @Nullable [] saved) {
+    Publisher(HazelcastInstance member, StreamPlan plan, Checkpoint start) {
         this.member = member;
         this.plan = plan;
         host = StreamHost.of(member);
-        width = plan.plan().columns().size();
-        shared = plan.plan().isShared();
         resumePoints = new ResumePoints(member, plan);
         parked = new HashSet<>(start.parkedFiles());
-        lostLanes = saved == null && start.hasLostLanes(plan.plan());
-        ring = new ResultRing(member.getRingbuffer(GridNames.results(plan.id())), shared);
-        if (plan.hasLanes()) {
-            ring.leaveOutRepeats(saved, !lostLanes);
-        }
+        lostLanes = start.sink().length == 0 && start.hasLostLanes(plan.plan());
+        output = new RowOutput(member, plan, start.sink());
     }
 
     @Override
     public void begin(Collector collector) {
+        source = collector;
         Optional.ofNullable(progress().get(plan.id())).ifPresent(collector::recall);
         Lookback lookback = plan.lookback();
         if (lookback != null) {
@@ -77,19 +67,17 @@ final class Publisher implements ResultSink {
     @Override
     public void accept(Series[] columns, int rows) {
         hasNewRows = true;
-        for (int row = 0; row < rows; row++) {
-            List<@Nullable Object> cells =
-                    Evaluators.row(columns, row, plan.plan().zone());
-            ring.add(cells.size() == width ? cells : cells.subList(0, width), shared ? columns[width].integer(row) : 0);
-            if (plan.into() != null && RowMessages.hasMessage(cells, width)) {
-                toKafka.add(cells);
-            }
-        }
+        output.accept(columns, rows);
+    }
+
+    @Override
+    public void provisionally(Runnable pass) {
+        output.provisionally(pass);
     }
 
     @Override
     public void after(@Nullable Parcel parcel, Collector collector) {
-        ring.publishIfDue();
+        drain();
         LaneMark mark = parcel == null ? null : parcel.mark();
         ScanReport report = parcel == null ? null : parcel.report();
         long arrival = mark != null
@@ -103,31 +91,21 @@ final class Publisher implements ResultSink {
             parked.add(mark.parked());
             snapshotsSinceParking = 0;
         }
-        if (System.nanoTime() - progressAt >= PROGRESS_NANOS) {
-            progressAt = System.nanoTime();
-            boolean recent = progressAt - began < RECENT_NANOS;
-            progress()
-                    .set(
-                            plan.id(),
-                            collector.progress(lostLanes && recent ? Optional.of(lossOfLanes()) : Optional.empty()));
-            if (!recent) {
-                ring.forget();
-            }
-        }
+        reportIfDue();
     }
 
     @Override
-    public boolean drain(Predicate<Object> outbox) {
-        ring.publishIfDue();
-        while (!toKafka.isEmpty() && outbox.test(toKafka.element())) {
-            toKafka.remove();
+    public boolean drain() {
+        boolean room = output.drain();
+        if (!room) {
+            reportIfDue();
         }
-        return toKafka.isEmpty();
+        return room;
     }
 
     @Override
     public byte[] save() {
-        return ring.save();
+        return output.save();
     }
 
     @Override
@@ -136,6 +114,20 @@ final class Publisher implements ResultSink {
         if (++snapshotsSinceParking == SNAPSHOTS_UNTIL_TIDYING) {
             host.parking(plan.id()).delete(parked);
             parked.clear();
+        }
+    }
+
+    @Override
+    public void close() {
+        output.close();
+    }
+
+    private void reportIfDue() {
+        if (System.nanoTime() - progressAt >= PROGRESS_NANOS) {
+            progressAt = System.nanoTime();
+            Optional<String> warning =
+                    lostLanes && progressAt - began < RECENT_NANOS ? Optional.of(lossOfLanes()) : output.loss();
+            progress().set(plan.id(), output.report(requireNonNull(source).progress(warning)));
         }
     }
 

@@ -3,7 +3,6 @@ package io.geosieve.runtime.jet;
 import io.geosieve.model.Parcel;
 import io.geosieve.operator.RowReceiver;
 import io.geosieve.runtime.Collector;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Where the merge's rows go. For the merge's thread. */
@@ -14,8 +13,8 @@ interface ResultSink extends RowReceiver {
     /** The collector has taken a parcel; or with null, it has been busy with the past. */
     default void after(@Nullable Parcel parcel, Collector collector) {}
 
-    /** Passes on what is due, and tells whether the outbox has taken all that goes to the next vertex. */
-    default boolean drain(Predicate<Object> outbox) {
+    /** Passes on what is due, and tells whether it has room for more rows. It is called often, also while no parcel comes. */
+    default boolean drain() {
         return true;
     }
 
@@ -26,4 +25,7 @@ interface ResultSink extends RowReceiver {
 
     /** The snapshot with this checkpoint has succeeded. */
     default void commit(byte[] checkpoint) {}
+
+    /** The job ends on this member. */
+    default void close() {}
 }

@@ -3,6 +3,7 @@ package io.geosieve.runtime.jet;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.core.HazelcastInstanceAware;
 import io.geosieve.connector.kafka.Connections;
+import io.geosieve.connector.rows.RowLogs;
 import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.ParkedState;
 import java.io.Serializable;
@@ -27,13 +28,16 @@ public final class StreamHost {
 
     private final Connections connections;
     private final Histories histories;
+    private final RowLogs rowLogs;
     private final Function<String, ParkedState> parking;
     private final Map<String, ClusterExecution> runs = new ConcurrentHashMap<>();
     private volatile ObjDoubleConsumer<String> resultDelays = (plan, seconds) -> {};
 
-    private StreamHost(Connections connections, Histories histories, Function<String, ParkedState> parking) {
+    private StreamHost(
+            Connections connections, Histories histories, RowLogs rowLogs, Function<String, ParkedState> parking) {
         this.parking = parking;
         this.histories = histories;
+        this.rowLogs = rowLogs;
         this.connections = connections;
     }
 
@@ -41,8 +45,9 @@ public final class StreamHost {
             HazelcastInstance member,
             Connections connections,
             Histories histories,
+            RowLogs rowLogs,
             Function<String, ParkedState> parking) {
-        StreamHost host = new StreamHost(connections, histories, parking);
+        StreamHost host = new StreamHost(connections, histories, rowLogs, parking);
         member.getUserContext().put(KEY, host);
         return host;
     }
@@ -82,6 +87,10 @@ public final class StreamHost {
 
     ParkedState parking(String planId) {
         return parking.apply(planId);
+    }
+
+    RowLogs rowLogs() {
+        return rowLogs;
     }
 
     Connections connections() {

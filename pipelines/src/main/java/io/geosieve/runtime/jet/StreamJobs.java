@@ -6,13 +6,9 @@ import com.hazelcast.jet.Job;
 import com.hazelcast.jet.config.JobConfig;
 import com.hazelcast.jet.config.ProcessingGuarantee;
 import com.hazelcast.jet.core.DAG;
-import com.hazelcast.jet.core.Edge;
 import com.hazelcast.jet.core.Processor;
-import com.hazelcast.jet.core.ProcessorMetaSupplier;
 import com.hazelcast.jet.core.ProcessorSupplier;
-import com.hazelcast.jet.core.Vertex;
 import io.geosieve.connector.StreamPlan;
-import io.geosieve.connector.stream.KafkaTopic;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.PushReader;
@@ -24,7 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The job of a continuous plan: its vertices on every member, and a sink beside the merge. */
+/** The job of a continuous plan: its vertices on every member, and one merge. */
 public final class StreamJobs {
 
     private static final long SNAPSHOT_MILLIS = 1000;
@@ -38,18 +34,13 @@ public final class StreamJobs {
     public static Job submit(HazelcastInstance member, StreamPlan plan, byte[] start) {
         boolean pushed = plan.streams().stream().anyMatch(stream -> stream.kafka() == null);
         DAG dag = new DAG();
-        Vertex merge = PlanDag.add(
+        PlanDag.add(
                 dag,
                 plan.plan(),
                 new Host(
                         plan,
                         Checkpoint.of(start).withoutSnapshot(plan).toBytes(),
                         Runtime.getRuntime().availableProcessors()));
-        KafkaTopic into = plan.into();
-        if (into != null) {
-            Vertex sink = dag.newVertex(KafkaSink.VERTEX, one(plan, grid -> KafkaSink.of(plan, into, grid)));
-            dag.edge(Edge.between(merge, sink));
-        }
         JobConfig config = new JobConfig()
                 .setName(name(plan.id()))
                 .setProcessingGuarantee(ProcessingGuarantee.EXACTLY_ONCE)
@@ -96,10 +87,6 @@ public final class StreamJobs {
                 member.getMap(GridNames.PUSH_READERS).set(plan.reader(branch), new PushReader(stream, offset));
             }
         }
-    }
-
-    private static ProcessorMetaSupplier one(StreamPlan plan, FunctionEx<HazelcastInstance, Processor> processor) {
-        return ProcessorMetaSupplier.forceTotalParallelismOne(new Single(processor), plan.id());
     }
 
     static final class Single implements ProcessorSupplier {
