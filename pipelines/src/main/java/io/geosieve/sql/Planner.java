@@ -16,6 +16,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,6 +51,18 @@ public final class Planner {
     /** Plans a query of the catalog. It runs on even if a part of it can never give a value, for which a new one is refused. */
     public static Planned planStored(String id, Statement statement, Schema schema) {
         return of(id, statement, schema).build(true);
+    }
+
+    /** The tree that {@link Sharing} splits, of a query that does no more than give its rows. It lacks the checks of a whole plan. */
+    static Optional<Output> prepare(Statement.CreateQuery create, Schema schema) {
+        Planner planner = of(create.name(), create, schema);
+        Analysis analysis = planner.analysis(Analysis.Reading.LIVE);
+        Output prepared = planner.prepare(analysis, false);
+        return planner.readsView
+                        || create.into() != null
+                        || analysis.clockRead().isPresent()
+                ? Optional.empty()
+                : Optional.of(prepared);
     }
 
     /** For a command, which builds its query without any SQL. */
@@ -149,6 +162,24 @@ public final class Planner {
     private Planned build(Analysis.Reading reading, boolean stored) {
         Analysis analysis = analysis(reading);
         ZoneId zone = analysis.zone();
+        Output prepared = prepare(analysis, stored);
+
+        Plan plan = new Plan(id, Optimizer.finish(prepared, zone), zone);
+        check(plan, analysis);
+        String layer = prepared.cells().stream()
+                .limit(prepared.columns().size())
+                .flatMap(cell -> analysis.label(cell).map(Analysis.Label::layer).stream())
+                .findFirst()
+                .orElseGet(() -> plan.layers().stream().findFirst().orElse(null));
+        return new Planned(
+                create == null ? id : create.name(),
+                plan,
+                create == null ? null : create.into(),
+                layer,
+                readsView ? null : prepared);
+    }
+
+    private Output prepare(Analysis analysis, boolean stored) {
         Relation result = new Analyzer(analysis).query(query, true);
         if (!stored && !analysis.objections().isEmpty()) {
             throw analysis.objections().get(0);
@@ -163,19 +194,7 @@ public final class Planner {
                         .filter(i -> result.keys().contains(cells.get(i)))
                         .boxed()
                         .toList());
-        Output prepared = Optimizer.prepare(create == null ? output : KafkaMessages.addTo(output, create, analysis));
-        Plan plan = new Plan(id, Optimizer.finish(prepared, zone), zone);
-        check(plan, analysis);
-        String layer = cells.stream()
-                .flatMap(cell -> analysis.label(cell).map(Analysis.Label::layer).stream())
-                .findFirst()
-                .orElseGet(() -> plan.layers().stream().findFirst().orElse(null));
-        return new Planned(
-                create == null ? id : create.name(),
-                plan,
-                create == null ? null : create.into(),
-                layer,
-                readsView ? null : prepared);
+        return Optimizer.prepare(create == null ? output : KafkaMessages.addTo(output, create, analysis));
     }
 
     private void check(Plan plan, Analysis analysis) {

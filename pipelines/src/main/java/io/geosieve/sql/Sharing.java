@@ -37,7 +37,21 @@ public record Sharing(Planned alone, Output shared, String columns, List<List<@N
                                 .map(column -> ((Expr.Input) column).as(ValueType.ANY))
                                 .distinct()
                                 .toList()),
-                        split.keys().stream().map(Series::canonical).distinct().toList()));
+                        keys(split)));
+    }
+
+    /** A query's {@link #shape()} and {@link #keys}. */
+    public record Literals(Object shape, List<List<@Nullable Object>> keys) {}
+
+    /** Much cheaper than planning the query. It may share a plan if one of the same shape was found to by {@link #of}. */
+    public static Optional<Literals> literals(Statement.CreateQuery create, Schema schema) {
+        return Planner.prepare(create, schema)
+                .flatMap(ShareLiterals::of)
+                .map(split -> new Literals(split.shared(), keys(split)));
+    }
+
+    private static List<List<@Nullable Object>> keys(ShareLiterals split) {
+        return split.keys().stream().map(Series::canonical).distinct().toList();
     }
 
     /** Equal for the queries that may share a plan, and for that plan. */

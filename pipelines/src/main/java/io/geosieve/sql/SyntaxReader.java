@@ -26,6 +26,7 @@ final class SyntaxReader {
     /** Each operator in a chain such as a + b + c is a level too. */
     private static final int DEEPEST = 200;
 
+    private static final Pattern PLURAL = Pattern.compile("s$");
     private static final Pattern DURATION = Pattern.compile("\\s*+([\\d.]++)\\s*+([a-z]++)\\s*+");
     private static final Map<String, String> UNITS = new TreeMap<>(
             Map.of("millisecond", "ms", "second", "s", "minute", "m", "hour", "h", "day", "d", "week", "w"));
@@ -70,7 +71,7 @@ final class SyntaxReader {
         }
         String unit = UNITS.containsValue(parts.group(2))
                 ? parts.group(2)
-                : UNITS.get(parts.group(2).replaceFirst("s$", ""));
+                : UNITS.get(PLURAL.matcher(parts.group(2)).replaceFirst(""));
         if (unit == null) {
             throw place(context)
                     .error(parts.group(2) + " is no unit of a duration."

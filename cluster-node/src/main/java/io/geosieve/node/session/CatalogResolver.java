@@ -33,7 +33,6 @@ import io.geosieve.sql.TableDefinition;
 import io.geosieve.sql.ViewDefinition;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -106,10 +105,10 @@ final class CatalogResolver implements Schema {
         };
     }
 
-    /** For planning many statements at once: it looks each name up only once. */
+    /** For planning many statements at once: it looks each name up only once. Thread-safe. */
     Schema remembering() {
-        Map<String, Optional<Definition>> found = new HashMap<>();
-        Set<TextSource> checked = new HashSet<>();
+        Map<String, Optional<Definition>> found = new ConcurrentHashMap<>();
+        Set<TextSource> checked = ConcurrentHashMap.newKeySet();
         return new Schema() {
             @Override
             public Optional<Definition> find(String name) {

@@ -23,4 +23,9 @@ record SharingCandidate(
                         alone.streamPlan().streams().get(0),
                         RowCodec.encode(sharing.keys())));
     }
+
+    /** Another query of this one's shape. */
+    SharingCandidate like(CatalogChanges.Wish other, StatementAttempt itsAttempt, Sharing.Literals literals) {
+        return new SharingCandidate(other, itsAttempt, shape, stream, RowCodec.encode(literals.keys()));
+    }
 }

@@ -13,10 +13,12 @@ import io.geosieve.sql.Schema;
 import io.geosieve.sql.Sharing;
 import io.geosieve.sql.Statement;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Runs a stretch of a script's statements at once, where they create or drop queries that share plans. Thread-safe. */
@@ -98,33 +100,48 @@ final class StatementBatches {
         });
     }
 
+    /** Only the first query of each shape is planned in full. */
     private List<SharingCandidate> candidates(List<Statement> stretch, Request.Execute request) {
         List<SharingCandidate> queries = new ArrayList<>();
-        Set<Object> shapes = new HashSet<>();
+        Map<Object, SharingCandidate> firsts = new HashMap<>();
         Schema schema = meanings.remembering();
-        for (Statement statement : stretch) {
-            StatementAttempt attempt = new StatementAttempt(
-                    Uploads.id(request.script(), request.index() + queries.size()), null, request.repeated());
-            Optional<SharingCandidate> query = statement instanceof Statement.CreateQuery create
-                    ? candidate(create, attempt, schema)
-                    : Optional.empty();
-            query.ifPresent(found -> shapes.add(found.shape()));
-            if (query.isEmpty() || shapes.size() > MOST_SHAPES) {
+        List<Optional<Sharing.Literals>> analyzed = new ArrayList<>();
+        for (int at = 0; at < stretch.size() && stretch.get(at) instanceof Statement.CreateQuery create; at++) {
+            if (at == analyzed.size()) {
+                // On all cores, and only as many more as have turned out to share.
+                analyzed.addAll(stretch.subList(at, Math.min(stretch.size(), 2 * at + 1)).parallelStream()
+                        .map(statement -> statement instanceof Statement.CreateQuery each
+                                ? unlessWrong(() -> Sharing.literals(each, schema))
+                                : Optional.<Sharing.Literals>empty())
+                        .toList());
+            }
+            CatalogChanges.Wish wish =
+                    new CatalogChanges.Wish(Kind.QUERY, create.name(), create.orReplace(), null, create);
+            StatementAttempt attempt =
+                    new StatementAttempt(Uploads.id(request.script(), request.index() + at), null, request.repeated());
+            Sharing.Literals literals = analyzed.get(at).orElse(null);
+            SharingCandidate first = literals == null ? null : firsts.get(literals.shape());
+            if (literals != null && first != null) {
+                queries.add(first.like(wish, attempt, literals));
+                continue;
+            }
+            Optional<SharingCandidate> query = literals == null || firsts.size() == MOST_SHAPES
+                    ? Optional.empty()
+                    : unlessWrong(
+                            () -> SharingCandidate.of(wish, attempt, Planner.plan(create.name(), create, schema)));
+            if (query.isEmpty()) {
                 break;
             }
+            firsts.put(query.get().shape(), query.get());
             queries.add(query.get());
         }
         return queries;
     }
 
     /** A statement that is wrong is left to fail by itself, in its turn. */
-    private static Optional<SharingCandidate> candidate(
-            Statement.CreateQuery create, StatementAttempt attempt, Schema schema) {
+    private static <T> Optional<T> unlessWrong(Supplier<Optional<T>> planning) {
         try {
-            return SharingCandidate.of(
-                    new CatalogChanges.Wish(Kind.QUERY, create.name(), create.orReplace(), null, create),
-                    attempt,
-                    Planner.plan(create.name(), create, schema));
+            return planning.get();
         } catch (InputException e) {
             return Optional.empty();
         }
