@@ -44,7 +44,7 @@ class ArchitectureTest {
             sql | sql plan expr data connector format geo stats track window options operator.track model error
             plan | plan expr data stats window options model error
             log | log
-            state | state model error
+            state | state format.write model error
             connector | connector log plan expr data format state options model error
             format | format data geo geometry model error
             geo stats control window | geo stats control window model error

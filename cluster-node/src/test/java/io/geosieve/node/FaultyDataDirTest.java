@@ -7,14 +7,13 @@ import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.cli.Cli;
 import io.geosieve.client.GeoSieve;
 import io.geosieve.connection.Connection;
-import io.geosieve.error.InputException;
 import io.geosieve.model.Call;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
 import io.geosieve.model.RowCodec;
 import io.geosieve.node.catalog.DataDir;
 import io.geosieve.runtime.Checkpoint;
-import java.io.IOException;
+import io.geosieve.state.StateFolder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -96,14 +94,16 @@ class FaultyDataDirTest {
         }
     }
 
-    private long savedOffset(String plan) throws IOException {
-        byte[] sealed = Files.readAllBytes(folder.resolve("data/streams/" + plan + ".resume"));
-        Checkpoint point = Checkpoint.of(Arrays.copyOf(sealed, sealed.length - Integer.BYTES));
-        return point.source(0).positions().get(0).offset();
+    private static long savedOffset(Path state) {
+        return Checkpoint.of(new StateFolder(state).read())
+                .source(0)
+                .positions()
+                .get(0)
+                .offset();
     }
 
-    /** Starts a query of tracks that has seen a vehicle, and returns a file that is in the way of its saved tracks. */
-    private Path blockTracks(GeoSieve geo, Inbox inbox) throws Exception {
+    /** Starts a query of tracks that has saved a vehicle, and returns the folder of its state. */
+    private Path startTracks(GeoSieve geo, Inbox inbox) throws Exception {
         geo.execute(
                 """
                 CREATE LAYER zones FROM ?;
@@ -111,47 +111,64 @@ class FaultyDataDirTest {
                 CREATE QUERY visits AS SELECT * FROM EVENTS(v, zones, keep_noise = TRUE) EMIT REALTIME""",
                 Files.writeString(folder.resolve("zones.json"), Cli.squares("a", "b"))
                         .toString());
-        String plan = geo.query("SHOW QUERIES").toList().get(0).string("plan");
-        long start = savedOffset(plan);
+        Path state = folder.resolve("data/streams/" + shown(geo, "plan") + ".state");
+        long start = savedOffset(state);
         geo.subscribeFromStart("visits", inbox);
         geo.stream("v").send(List.of(Map.of("vid", 1, "time", Inbox.START, "lon", 1, "lat", 1)));
         Members.await("the entry", () -> !inbox.rows.isEmpty());
-        Members.await("a resume point after it", () -> savedOffset(plan) > start);
-        return Files.createFile(folder.resolve("data/streams/" + plan + ".tracks"));
+        Members.await("a resume point after it", () -> savedOffset(state) > start);
+        return state;
+    }
+
+    private static String shown(GeoSieve geo, String column) {
+        return String.valueOf(geo.query("SHOW QUERIES").toList().get(0).get(column));
+    }
+
+    private static void crossAndExpectNoSecondEntry(GeoSieve geo, Inbox inbox) throws Exception {
+        geo.stream("v").send(List.of(Map.of("vid", 1, "time", Inbox.START.plusSeconds(9), "lon", 3, "lat", 1)));
+        Members.await("the crossing", () -> inbox.rows.size() >= 3);
+        assertThat(inbox.rows).map(row -> row.string("cause")).containsExactly("first_seen", "crossed", "crossed");
     }
 
     @Test
-    void stopFailsWhileTracksCannotBeSavedAndLosesNothingAfterwards() throws Exception {
+    void queryWhoseStateCannotBeWrittenGoesOnByItselfAndLosesNoTrack() throws Exception {
         try (Members members = new Members(folder.resolve("data"), 1).start();
                 GeoSieve geo = members.client().connect()) {
             Inbox inbox = new Inbox();
-            Path obstacle = blockTracks(geo, inbox);
-            CompletableFuture<?> closed = members.node(0).ended().thenRunAsync(members::close);
+            Path state = startTracks(geo, inbox);
+            Path aside = Files.move(state, folder.resolve("aside"));
+            Files.createFile(state);
+            geo.stream("v").send(List.of(Map.of("vid", 1, "time", Inbox.START.plusSeconds(2), "lon", 1, "lat", 1)));
+            Members.await("the complaint", () -> shown(geo, "detail").contains("cannot be kept in " + state));
 
-            Cli refused = members.cli("stop");
-            assertThat(refused.status()).isEqualTo(1);
-            assertThat(refused.err()).contains("visits would lose its tracks", obstacle.toString());
-
-            Files.delete(obstacle);
-            Members.await("a stop that saves", () -> members.cli("stop").status() == 0);
-            closed.get();
-            members.start();
-            geo.stream("v").send(List.of(Map.of("vid", 1, "time", Inbox.START.plusSeconds(9), "lon", 3, "lat", 1)));
-            Members.await("the crossing", () -> inbox.rows.size() >= 3);
-            assertThat(inbox.rows).map(row -> row.string("cause")).containsExactly("first_seen", "crossed", "crossed");
+            Files.move(aside, state, StandardCopyOption.REPLACE_EXISTING);
+            crossAndExpectNoSecondEntry(geo, inbox);
         }
     }
 
     @Test
-    void signalledMemberFailsIfTracksCannotBeSavedButSavesTheRest() throws Exception {
+    void damagedStateStopsTheRetriesUntilItIsRestored() throws Exception {
         try (Members members = new Members(folder.resolve("data"), 1).start();
                 GeoSieve geo = members.client().connect()) {
-            blockTracks(geo, new Inbox());
+            Inbox inbox = new Inbox();
+            Path state = startTracks(geo, inbox);
+            members.node(0).leave();
+            members.kill(0);
+            Path point = Stream.of(state.toFile().listFiles())
+                    .findFirst()
+                    .orElseThrow()
+                    .toPath();
+            byte[] whole = Files.readAllBytes(point);
+            Files.write(point, Arrays.copyOf(whole, whole.length - 1));
+            members.start();
 
-            assertThatThrownBy(members.node(0)::leave)
-                    .isInstanceOf(InputException.class)
-                    .hasMessageContaining("the state was not saved: the query visits would lose its tracks");
-            assertThat(folder.resolve("data/streams")).isDirectoryContaining("glob:**.pushed");
+            Members.await("the end of the retries", () -> shown(geo, "detail").contains("not tried again"));
+            Cli status = members.cli("status");
+            assertThat(status.status()).isEqualTo(1);
+            assertThat(status.out()).contains(point + " is damaged. Restore that folder from a backup");
+
+            Files.write(point, whole);
+            crossAndExpectNoSecondEntry(geo, inbox);
         }
     }
 

@@ -122,7 +122,7 @@ class TrackQueriesTest {
         assertThat(inbox.rows).hasSize(seen);
         assertThatThrownBy(() -> geo.execute("DROP LAYER zones")).hasMessageContaining("in use by the query visits");
         geo.execute("DROP QUERY visits");
-        assertThat(folder.resolve("data/streams")).isDirectoryNotContaining("glob:**.tracks");
+        assertThat(folder.resolve("data/streams")).isDirectoryNotContaining("glob:**.state");
     }
 
     @Test

@@ -31,11 +31,8 @@ public final class GridNames {
     /** Plan id to the {@link RowPosition} at the end of its log. It wakes subscribers; the log itself is the truth. */
     public static final String LOG_ENDS = "geosieve.log-ends";
 
-    /** Plan id to its resume point, the checkpoint one committed snapshot behind. */
-    public static final String RESUME_POINTS = "geosieve.resume-points";
-
-    /** Plan id to the checkpoint of its newest snapshot, whose rows a sink may not have committed yet. */
-    public static final String CHECKPOINTS = "geosieve.checkpoints";
+    /** Has the id of each plan that has been begun, until all that it has left is cleared away. */
+    public static final String BEGUN_PLANS = "geosieve.begun-plans";
 
     /** A ring's name to its {@link PushRing}: the two share a partition, so neither can be lost without the other. */
     public static final String PUSH_RINGS = "geosieve.push-rings";

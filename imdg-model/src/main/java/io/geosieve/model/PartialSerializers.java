@@ -68,13 +68,13 @@ final class PartialSerializers {
                         out.writeInt32("lanes", value.lanes());
                         out.writeInt64("watermark", value.watermark());
                         out.writeInt64("arrivalMillis", value.arrivalMillis());
-                        out.writeString("parked", value.parked());
+                        out.writeArrayOfInt8("saved", value.saved());
                     },
                     in -> new LaneMark(
                             in.readInt32("lanes"),
                             in.readInt64("watermark"),
                             in.readInt64("arrivalMillis"),
-                            in.readString("parked"))),
+                            bytes(in, "saved"))),
             new RecordSerializer<>(
                     Parcel.class,
                     (out, value) -> {

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.geosieve.state.MemoryAccount;
 import io.geosieve.state.Reservation;
-import io.geosieve.state.StateChunk;
-import java.util.Collections;
-import java.util.Iterator;
+import io.geosieve.state.StatePart;
+import io.geosieve.state.Stateful;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
  * that could hide lag or fill the heap.
  *
  * <p>An operator reads its input through the {@link ColumnSource} that it was built with, and is itself the rows that the next one
- * reads. The calls to it come in this order: {@link #restore}, if there is saved state; then any of {@link #process},
- * {@link #advance}, {@link #work} and {@link #save}; then, if the input ends, {@link #finish}. After a failure, the calls since
- * the last {@code save} are repeated on a new instance, perhaps with the batches cut otherwise.
+ * reads. The calls to it come in this order: its {@link #state} is restored, if any was saved; then any of {@link
+ * #process}, {@link #advance}, {@link #work} and a save; then, if the input ends, {@link #finish}. After a failure, the calls since
+ * the last save are repeated on a new instance, perhaps with the batches cut otherwise.
  */
-public abstract class Operator extends ColumnSource {
+public abstract class Operator extends ColumnSource implements Stateful {
     protected final OperatorContext context;
     private final Meter meter = new Meter();
 
@@ -65,14 +65,9 @@ public abstract class Operator extends ColumnSource {
         return next != null && next.isSatisfied();
     }
 
-    /** All its state. It is called when {@link #work} has nothing left, and nothing else is called until the last chunk. */
-    public Iterator<StateChunk> save() {
-        return Collections.emptyIterator();
-    }
-
-    /** Takes up one chunk. They come in any order. */
-    public void restore(byte[] chunk) {
-        throw new IllegalArgumentException("the operator has no state");
+    @Override
+    public List<StatePart> state() {
+        return List.of();
     }
 
     /** Gives its memory back. An operator that holds anything else frees that too. */

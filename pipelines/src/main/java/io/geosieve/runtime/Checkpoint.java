@@ -1,16 +1,18 @@
 package io.geosieve.runtime;
 
 import io.geosieve.connector.StreamPlan;
-import io.geosieve.error.InputException;
 import io.geosieve.plan.Plan;
-import io.geosieve.plan.PlanNode;
+import io.geosieve.state.StateManifest;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * All that a plan needs to go on: its place in each partition, and the state that the records before have left. {@link
+ * All that a plan needs to go on: its place in each partition, and where the state lies that the records before have left. {@link
  * CheckpointCodec} has its stored form.
  */
 public final class Checkpoint {
@@ -23,7 +25,7 @@ public final class Checkpoint {
     final NavigableMap<Long, Long> versions = new TreeMap<>();
 
     /** By the node's place among {@link Plan#stateful}. Empty before the first record. */
-    final Map<Integer, State> states = new TreeMap<>();
+    final Map<Integer, StateManifest> states = new TreeMap<>();
 
     /** No window that starts before this is emitted, since the plan has not seen all its rows. */
     final long firstWindow;
@@ -39,13 +41,6 @@ public final class Checkpoint {
 
     /** What the receiver of the plan's rows has saved; empty before its first save. */
     byte[] sink = new byte[0];
-
-    /**
-     * What one operator has saved.
-     *
-     * @param layout {@link PlanNode#stateLayout} of its node; empty for state of format 1, which did not say
-     */
-    record State(String layout, List<byte[]> chunks) {}
 
     /** For a new plan. */
     public Checkpoint(List<SourceProgress> sources) {
@@ -79,41 +74,26 @@ public final class Checkpoint {
         return sink;
     }
 
-    /** The files that hold the state of its lanes. */
-    public List<String> parkedFiles() {
-        return sources.stream()
-                .flatMap(source -> source.parked().stream())
-                .flatMap(parked -> parked.files().stream())
-                .toList();
+    /** The state files that it names. */
+    public Set<String> files() {
+        return Stream.concat(states.values().stream(), sources.stream().flatMap(source -> source.laneStates().stream()))
+                .flatMap(StateManifest::files)
+                .collect(Collectors.toSet());
     }
 
-    /** Whether the plan had lanes that died unsaved. */
-    public boolean hasLostLanes(Plan plan) {
-        return offered > 0
-                && plan.branches().stream()
-                        .anyMatch(branch -> branch.keyed() != null && source(branch.number()).parked == null);
-    }
-
-    /** Where a job begins without a snapshot. If lanes are lost, so are the rows that waited there, and Kafka has those again. */
-    public Checkpoint withoutSnapshot(StreamPlan plan) {
-        if (!hasLostLanes(plan.plan())) {
+    /** Data-dir format 1 has no tracks after a crash. The fixes that waited with them can be read from Kafka again. */
+    public Checkpoint upgraded(StreamPlan plan) {
+        SourceProgress source = source(0);
+        if (offered == 0
+                || source.lanes != null
+                || plan.plan().branches().get(0).keyed() == null
+                || plan.streams().get(0).kafka() == null) {
             return this;
         }
-        List<SourceProgress> rewound = plan.plan().branches().stream()
-                .map(branch -> {
-                    SourceProgress source = source(branch.number());
-                    boolean again = branch.keyed() != null
-                            && plan.streams().get(branch.number()).kafka() != null;
-                    return again
-                            ? source.rewound(source.watermark, Math.max(source.notBefore(), source.watermark))
-                            : source;
-                })
-                .toList();
-        // Rows of the open windows went with the lanes, so those windows are left out and not shown with too little.
-        Checkpoint start = new Checkpoint(rewound, Math.max(firstWindow, afterNewest()));
+        Checkpoint start = new Checkpoint(
+                List.of(source.rewound(source.watermark, Math.max(source.notBefore(), source.watermark))));
         start.offered = offered;
         start.kept = kept;
-        start.sink = sink;
         start.rejected.putAll(rejected);
         return start;
     }
@@ -127,13 +107,5 @@ public final class Checkpoint {
     /** That of the slowest branch. */
     long watermark() {
         return sources.stream().mapToLong(source -> source.watermark).min().orElse(Long.MIN_VALUE);
-    }
-
-    /** Throws unless state with this layout is what the node would save. */
-    static void checkLayout(String saved, PlanNode node) {
-        if (!saved.isEmpty() && !saved.equals(node.stateLayout())) {
-            throw new InputException("its saved state holds (" + saved + "), but the query now needs ("
-                    + node.stateLayout() + "). Use the release that saved it, or replace the query");
-        }
     }
 }

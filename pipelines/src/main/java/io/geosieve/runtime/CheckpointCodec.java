@@ -1,6 +1,8 @@
 package io.geosieve.runtime;
 
-import io.geosieve.error.InputException;
+import io.geosieve.error.LastingFailureException;
+import io.geosieve.state.SavedPart;
+import io.geosieve.state.StateManifest;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -12,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** A {@link Checkpoint} as Jet's snapshot and the resume point hold it. Every later release must read every format. */
+/** A {@link Checkpoint} as the resume point holds it. Every later release must read every format. */
 final class CheckpointCodec {
     private static final int MAGIC = 0x47534350;
     private static final int FORMAT = 2;
@@ -35,13 +37,9 @@ final class CheckpointCodec {
             writeCounts(checkpoint, out);
             writeBytes(out, checkpoint.sink);
             out.writeInt(checkpoint.states.size());
-            for (Map.Entry<Integer, Checkpoint.State> state : checkpoint.states.entrySet()) {
+            for (Map.Entry<Integer, StateManifest> state : checkpoint.states.entrySet()) {
                 out.writeInt(state.getKey());
-                writeText(out, state.getValue().layout());
-                out.writeInt(state.getValue().chunks().size());
-                for (byte[] chunk : state.getValue().chunks()) {
-                    writeBytes(out, chunk);
-                }
+                writeBytes(out, state.getValue().toBytes());
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -53,12 +51,12 @@ final class CheckpointCodec {
         try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes))) {
             int format = in.readInt() == MAGIC ? in.readInt() : 0;
             if (format < 1 || format > FORMAT) {
-                throw new InputException(
+                throw new LastingFailureException(
                         "the resume point is not of format 1 to " + FORMAT + ". Use the release that wrote it");
             }
             return format == 1 ? readFirstFormat(in) : read(in);
         } catch (IOException e) {
-            throw new InputException("the resume point is cut short", e);
+            throw new LastingFailureException("the resume point is cut short", e);
         }
     }
 
@@ -81,8 +79,10 @@ final class CheckpointCodec {
             readTrails(in, source);
             readUnread(in, source);
             if (in.readBoolean()) {
-                source.parked = new SourceProgress.Parked(
-                        readText(in), readText(in), readText(in).lines().toList());
+                source.lanes = new SourceProgress.LaneStates(in.readUTF(), new ArrayList<>());
+                for (int lanes = in.readInt(); lanes > 0; lanes--) {
+                    source.laneStates().add(StateManifest.of(readBytes(in)));
+                }
             }
             sources.add(source);
         }
@@ -91,17 +91,12 @@ final class CheckpointCodec {
         readCounts(in, checkpoint);
         checkpoint.sink = readBytes(in);
         for (int left = in.readInt(); left > 0; left--) {
-            int node = in.readInt();
-            Checkpoint.State state = new Checkpoint.State(readText(in), new ArrayList<>());
-            for (int chunks = in.readInt(); chunks > 0; chunks--) {
-                state.chunks().add(readBytes(in));
-            }
-            checkpoint.states.put(node, state);
+            checkpoint.states.put(in.readInt(), StateManifest.of(readBytes(in)));
         }
         return checkpoint;
     }
 
-    /** It has one stream, and ends with the state of at most one operator, or with lines that name parked tracks. */
+    /** It has one stream, and ends with the state of at most one operator, or with lines that name files of tracks. */
     private static Checkpoint readFirstFormat(DataInputStream in) throws IOException {
         SourceProgress source = new SourceProgress(in.readUTF(), List.of(), in.readLong());
         Checkpoint checkpoint = new Checkpoint(List.of(source));
@@ -112,11 +107,12 @@ final class CheckpointCodec {
         readUnread(in, source);
         byte[] rest = readBytes(in);
         if (rest.length > 1 && rest[0] == 1) {
-            checkpoint.states.put(0, new Checkpoint.State("", List.of(rest)));
+            checkpoint.states.put(0, StateManifest.ofFormat1(SavedPart.ofChunk(rest)));
         } else if (rest.length > 1) {
             List<String> lines =
                     new String(rest, StandardCharsets.UTF_8).lines().toList();
-            source.parked = new SourceProgress.Parked(lines.get(0), "", lines.subList(1, lines.size()));
+            source.lanes = new SourceProgress.LaneStates(
+                    lines.get(0), List.of(StateManifest.ofFormat1(SavedPart.ofFiles(lines.subList(1, lines.size())))));
         }
         return checkpoint;
     }
@@ -133,12 +129,13 @@ final class CheckpointCodec {
         for (long id : source.unread) {
             out.writeLong(id);
         }
-        SourceProgress.Parked parked = source.parked;
-        out.writeBoolean(parked != null);
-        if (parked != null) {
-            writeText(out, parked.rules());
-            writeText(out, parked.layout());
-            writeText(out, String.join("\n", parked.files()));
+        out.writeBoolean(source.lanes != null);
+        if (source.lanes != null) {
+            out.writeUTF(source.lanes.rules());
+            out.writeInt(source.laneStates().size());
+            for (StateManifest lane : source.laneStates()) {
+                writeBytes(out, lane.toBytes());
+            }
         }
     }
 
@@ -184,13 +181,5 @@ final class CheckpointCodec {
         for (int i = 0; i < source.unread.length; i++) {
             source.unread[i] = in.readLong();
         }
-    }
-
-    private static void writeText(DataOutputStream out, String text) throws IOException {
-        writeBytes(out, text.getBytes(StandardCharsets.UTF_8));
-    }
-
-    private static String readText(DataInputStream in) throws IOException {
-        return new String(readBytes(in), StandardCharsets.UTF_8);
     }
 }

@@ -1,7 +1,6 @@
 package io.geosieve.runtime;
 
 import io.geosieve.connector.history.HistorySnapshot;
-import io.geosieve.error.InputException;
 import io.geosieve.model.Encodable;
 import io.geosieve.model.LaneMark;
 import io.geosieve.model.Parcel;
@@ -21,7 +20,10 @@ import io.geosieve.plan.Branch;
 import io.geosieve.plan.Plan;
 import io.geosieve.plan.PlanNode;
 import io.geosieve.plan.Sort;
-import java.nio.BufferUnderflowException;
+import io.geosieve.state.KeyGroups;
+import io.geosieve.state.StateManifest;
+import io.geosieve.state.StateSaver;
+import io.geosieve.state.StateStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +43,11 @@ public final class Collector implements AutoCloseable {
     private final RowReceiver receiver;
     private final Fragment fragment;
     private final List<PlanNode> stateful;
+    private final StateStore store;
+
+    /** By the node's place among the stateful ones. */
+    private final Map<Integer, StateSaver> savers = new TreeMap<>();
+
     private final List<Arrivals> arrivals = new ArrayList<>();
     private final ScanHealthSummary vitals = new ScanHealthSummary();
     private final LayerChanges layerChanges;
@@ -62,7 +69,7 @@ public final class Collector implements AutoCloseable {
         final @Nullable BranchClock clock;
 
         final Map<Integer, LaneMark> lanes = new TreeMap<>();
-        final Map<Integer, String> parked = new TreeMap<>();
+        final Map<Integer, StateManifest> saved = new TreeMap<>();
         long advanced;
 
         Arrivals(Branch branch, long nanos) {
@@ -87,10 +94,16 @@ public final class Collector implements AutoCloseable {
         }
     }
 
-    /** Goes on from the checkpoint, which it takes over. A plan that ends has one without sources. */
+    /** For a plan that keeps no state in files. One that ends has a checkpoint without sources. */
     public Collector(MemberShare share, Checkpoint from, RowReceiver receiver, long nanos) {
+        this(share, from, StateStore.NONE, receiver, nanos);
+    }
+
+    /** Goes on from the checkpoint, which it takes over. */
+    public Collector(MemberShare share, Checkpoint from, StateStore store, RowReceiver receiver, long nanos) {
         this.share = share;
         this.receiver = receiver;
+        this.store = store;
         state = from;
         fragment = Fragment.ofMerge(share, receiver);
         share.inFlight().mergeIsHere();
@@ -154,24 +167,26 @@ public final class Collector implements AutoCloseable {
         state.sink = saved;
     }
 
-    /** With lanes: once for each snapshot, when every lane has reported. */
+    /** Saves what has changed. Each lane must have reported its own save since the last call. */
     public byte[] checkpoint() {
-        for (int node = 0; node < stateful.size(); node++) {
-            Operator operator = fragment.operator(stateful.get(node));
+        for (int number = 0; number < stateful.size(); number++) {
+            PlanNode node = stateful.get(number);
+            Operator operator = fragment.operator(node);
             if (operator != null) {
-                List<byte[]> chunks = new ArrayList<>();
-                operator.save().forEachRemaining(chunk -> chunks.add(chunk.bytes()));
-                state.states.put(node, new Checkpoint.State(stateful.get(node).stateLayout(), chunks));
+                StateSaver saver =
+                        savers.computeIfAbsent(number, first -> new StateSaver(operator, node.stateLayout(), store));
+                state.states.put(number, saver.save());
             }
         }
         for (Arrivals each : arrivals) {
-            each.progress().parked = each.branch
-                    .keyedNode()
-                    .filter(node -> each.knowsLanes(each.parked.size()))
-                    .map(node -> new SourceProgress.Parked(
-                            SourceProgress.rules(node), node.stateLayout(), List.copyOf(each.parked.values())))
-                    .orElse(null);
-            each.parked.clear();
+            each.branch.keyedNode().ifPresent(node -> {
+                if (!each.knowsLanes(each.saved.size())) {
+                    throw new IllegalStateException("not every lane has saved its state");
+                }
+                each.progress().lanes =
+                        new SourceProgress.LaneStates(SourceProgress.rules(node), List.copyOf(each.saved.values()));
+                each.saved.clear();
+            });
         }
         return state.toBytes();
     }
@@ -220,15 +235,10 @@ public final class Collector implements AutoCloseable {
         fragment.close();
     }
 
-    private void restore(PlanNode node, Checkpoint.@Nullable State saved) {
+    private void restore(PlanNode node, @Nullable StateManifest saved) {
         Operator operator = fragment.operator(node);
         if (operator != null && saved != null) {
-            Checkpoint.checkLayout(saved.layout(), node);
-            try {
-                saved.chunks().forEach(operator::restore);
-            } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
-                throw new InputException("a query's saved state is damaged, or is that of another query", e);
-            }
+            StateManifest.restore(List.of(saved), operator, node.stateLayout(), KeyGroups.ALL, store);
         } else if (operator instanceof Windowed windowed && state.firstWindow != Long.MIN_VALUE) {
             windowed.startAt(state.firstWindow);
         }
@@ -251,7 +261,9 @@ public final class Collector implements AutoCloseable {
         LaneMark mark = parcel.mark();
         if (mark != null) {
             from.lanes.put(parcel.lane(), mark);
-            Optional.ofNullable(mark.parked()).ifPresent(file -> from.parked.put(parcel.lane(), file));
+            if (mark.saved().length > 0) {
+                from.saved.put(parcel.lane(), StateManifest.of(mark.saved()));
+            }
             state.resting &= parcel.partial().panes().length == 0
                     && parcel.partial().rows().equals(Encodable.NOTHING);
         } else if (report != null) {

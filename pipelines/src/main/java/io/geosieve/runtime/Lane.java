@@ -15,18 +15,19 @@ import io.geosieve.operator.Outlet;
 import io.geosieve.operator.StreamClock;
 import io.geosieve.plan.Branch;
 import io.geosieve.plan.Splittable;
-import io.geosieve.state.StateChunk;
+import io.geosieve.state.StateManifest;
+import io.geosieve.state.StateSaver;
+import io.geosieve.state.StateStore;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the part of a branch that needs all rows of a key on one thread, for its share of the keys. For one thread. */
 public final class Lane implements AutoCloseable {
     private static final long REPORT_NANOS = 250_000_000;
+    private static final byte[] NOT_SAVED = new byte[0];
 
     private final MemberShare share;
     private final Branch branch;
@@ -43,6 +44,7 @@ public final class Lane implements AutoCloseable {
     private final InOrder<Partial> blocks;
 
     private final Deque<Parcel> due = new ArrayDeque<>();
+    private @Nullable StateSaver saver;
     private long arrivalMillis;
     private long reportedAt;
     private boolean ending;
@@ -72,7 +74,7 @@ public final class Lane implements AutoCloseable {
             return;
         }
         if (nanos - reportedAt >= REPORT_NANOS) {
-            report(null, nanos);
+            report(NOT_SAVED, nanos);
         }
         refresh();
         clock.add(report, nanos);
@@ -103,7 +105,7 @@ public final class Lane implements AutoCloseable {
         for (boolean more = true; more && due.isEmpty() && !share.isSatisfied(branch.number()); ) {
             more = fragment.work();
             if (fragment.outlet().isDue() || (ending && !more && branch.gather().input() instanceof Splittable)) {
-                due.add(parcel(null, null));
+                due.add(parcel(null, NOT_SAVED));
             }
             ending &= more;
         }
@@ -113,26 +115,20 @@ public final class Lane implements AutoCloseable {
     /** Takes up a replaced layer or table. */
     public void refresh() {
         if (!share.data().version().equals(fragment.context().data().version())) {
-            due.add(parcel(null, null));
+            due.add(parcel(null, NOT_SAVED));
             fragment.context().use(share.data());
         }
     }
 
-    /** Makes due all that it holds for the merge, with what it has dropped, and the file in which its state is parked. */
-    public void report(@Nullable String parked, long nanos) {
-        reportedAt = nanos;
-        ScanHealth health = fragment.context().rejections().take();
-        share.count(health.rejected());
-        due.add(parcel(new ScanReport(-1 - number, 0, List.of(), 0, health, RoutesSeen.NONE), parked));
+    /** Saves what has changed, and tells the merge where that lies. Call it only when {@link #next} has nothing. */
+    public void save(StateStore store, long nanos) {
+        saver = saver == null ? new StateSaver(keyed, layout(), store) : saver;
+        report(saver.save().toBytes(), nanos);
     }
 
-    /** Call it only when {@link #next} has nothing. */
-    public Iterator<StateChunk> save() {
-        return keyed.save();
-    }
-
-    public void restore(byte[] chunk) {
-        keyed.restore(chunk);
+    /** Takes up its own key groups of what the lanes of an earlier run have saved. */
+    public void restore(List<StateManifest> saved, long keyGroups, StateStore store) {
+        StateManifest.restore(saved, keyed, layout(), keyGroups, store);
     }
 
     @Override
@@ -146,19 +142,21 @@ public final class Lane implements AutoCloseable {
         share.inFlight().received(partial);
     }
 
-    private Parcel parcel(@Nullable ScanReport report, @Nullable String parked) {
+    private Parcel parcel(@Nullable ScanReport report, byte[] saved) {
         Outlet outlet = fragment.outlet();
-        LaneMark mark = clock == null ? null : new LaneMark(lanes, outlet.watermark(), arrivalMillis, parked);
+        LaneMark mark = clock == null ? null : new LaneMark(lanes, outlet.watermark(), arrivalMillis, saved);
         return new Parcel(branch.number(), number, Parcel.UNORDERED, sender.ofLane(outlet), report, mark);
     }
 
-    /** Takes up its own shards of what the lanes of an earlier job have parked. */
-    public void unpark(SourceProgress.Parked parked, ParkedState folder, IntPredicate ownShards) {
-        Checkpoint.checkLayout(parked.layout(), branch.keyedNode().orElseThrow());
-        // State of format 1 may have a number's key in any spelling, and so in any shard. The operator picks its own
-        // keys.
-        parked.files()
-                .forEach(file ->
-                        folder.read(file, parked.layout().isEmpty() ? shard -> true : ownShards, keyed::restore));
+    /** Makes due all that it holds for the merge, with what it has dropped. */
+    private void report(byte[] saved, long nanos) {
+        reportedAt = nanos;
+        ScanHealth health = fragment.context().rejections().take();
+        share.count(health.rejected());
+        due.add(parcel(new ScanReport(-1 - number, 0, List.of(), 0, health, RoutesSeen.NONE), saved));
+    }
+
+    private String layout() {
+        return branch.keyedNode().orElseThrow().stateLayout();
     }
 }

@@ -1,6 +1,6 @@
 package io.geosieve.runtime;
 
-import io.geosieve.state.StateChunk;
+import io.geosieve.state.KeyGroups;
 
 /** Which lane of a branch has which keys. */
 public interface LaneMap {
@@ -20,7 +20,7 @@ public interface LaneMap {
 
             @Override
             public int of(long hash) {
-                return StateChunk.share(hash, count);
+                return KeyGroups.share(hash, count);
             }
         };
     }

@@ -9,6 +9,7 @@ import io.geosieve.model.Position;
 import io.geosieve.plan.Branch;
 import io.geosieve.plan.PlanNode;
 import io.geosieve.plan.TableFunction;
+import io.geosieve.state.StateManifest;
 import io.geosieve.window.Windows;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -27,20 +28,19 @@ public final class SourceProgress {
     /** While the plan has yet to read the history, for each partition the id of the first record that the stream gives. */
     long[] unread = new long[0];
 
-    /** Null unless the branch has lanes, and the plan was stopped on purpose. */
+    /** Null if the branch has no lanes, or they have saved nothing yet. */
     @Nullable
-    Parked parked;
+    LaneStates lanes;
 
     private final String streamId;
     private final long notBefore;
 
     /**
-     * Where the state of all lanes lies.
+     * What each lane has saved.
      *
      * @param rules a checksum of the node that made it
-     * @param layout as in {@link Checkpoint.State}
      */
-    public record Parked(String rules, String layout, List<String> files) {}
+    record LaneStates(String rules, List<StateManifest> saved) {}
 
     /** For a new plan, which takes no record from before {@code notBefore}. */
     public SourceProgress(String streamId, List<Position> positions, long notBefore) {
@@ -96,8 +96,8 @@ public final class SourceProgress {
         return trails.values().stream().map(OffsetTimeIndex::position).toList();
     }
 
-    public Optional<Parked> parked() {
-        return Optional.ofNullable(parked);
+    public List<StateManifest> laneStates() {
+        return lanes == null ? List.of() : lanes.saved();
     }
 
     /** The time of the newest partition; {@code Long.MIN_VALUE} before the first record. */
@@ -132,17 +132,16 @@ public final class SourceProgress {
         return new SourceProgress(streamId, positions(), newest() == EventClock.UNSET ? notBefore : newest() + 1);
     }
 
-    /** The start of a branch that takes over the parked state of this one; empty unless both treat their keys alike. */
+    /** The start of a branch that takes over the state of these lanes; empty unless both treat their keys alike. */
     public Optional<SourceProgress> heir(Branch branch) {
-        if (parked == null
+        if (lanes == null
                 || branch.keyedNode()
-                        .filter(node ->
-                                rules(node).equals(requireNonNull(parked).rules()))
+                        .filter(node -> rules(node).equals(requireNonNull(lanes).rules()))
                         .isEmpty()) {
             return Optional.empty();
         }
         SourceProgress next = new SourceProgress(streamId, positions(), notBefore);
-        next.parked = parked;
+        next.lanes = lanes;
         return Optional.of(next);
     }
 

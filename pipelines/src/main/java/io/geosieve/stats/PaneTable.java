@@ -64,9 +64,18 @@ public final class PaneTable {
 
     /** A copy of all cells, with their groups by name. */
     public Partial toPartial(IntFunction<String> groupName, List<RateSpan> spans) {
-        String[] names = new String[size];
-        Arrays.setAll(names, slot -> groupName.apply(groups[slot]));
-        return new Partial(Arrays.copyOf(panes, size), names, Arrays.copyOf(state, size * stride), spans);
+        return toPartial(0, size, groupName, spans);
+    }
+
+    /** The same of the cells from one slot up to another. */
+    public Partial toPartial(int from, int to, IntFunction<String> groupName, List<RateSpan> spans) {
+        String[] names = new String[to - from];
+        Arrays.setAll(names, i -> groupName.apply(groups[from + i]));
+        return new Partial(
+                Arrays.copyOfRange(panes, from, to),
+                names,
+                Arrays.copyOfRange(state, from * stride, to * stride),
+                spans);
     }
 
     private int find(long pane, int group) {

@@ -2,6 +2,7 @@ package io.geosieve.track;
 
 import io.geosieve.data.Series;
 import io.geosieve.model.Spelled;
+import io.geosieve.state.Packer;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.OffsetDateTime;

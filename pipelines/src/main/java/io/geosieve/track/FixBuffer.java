@@ -1,5 +1,6 @@
 package io.geosieve.track;
 
+import io.geosieve.state.Packer;
 import java.util.Arrays;
 
 /** Collects fixes into columns. The arrays are longer than {@link #size}. */

@@ -1,6 +1,7 @@
 package io.geosieve.track;
 
 import io.geosieve.data.Series;
+import io.geosieve.state.Packer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes fixes of columns. For one thread. */

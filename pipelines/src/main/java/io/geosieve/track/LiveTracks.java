@@ -1,31 +1,25 @@
 package io.geosieve.track;
 
-import io.geosieve.state.StateChunk;
-import java.util.ArrayDeque;
+import io.geosieve.state.KeyType;
+import io.geosieve.state.KeyedState;
+import io.geosieve.state.StatePart;
+import io.geosieve.state.Stateful;
 import java.util.Comparator;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.Iterator;
-import java.util.Map;
-import java.util.NoSuchElementException;
+import java.util.List;
 import java.util.PriorityQueue;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One lane's share of the entities on a stream. Fixes wait until time has passed them, and then go through the same chain as
  * a file's. One that comes later still counts, unless its entity has moved on. Gaps, debouncing and expiry go by the
  * stream's time, so they need no further fix of their entity. For one thread.
  */
-public final class LiveTracks {
+public final class LiveTracks implements Stateful {
 
     private static final int BATCH = 2048;
-    private static final int CHUNK_BYTES = 48 << 10;
 
     /** Hears of a fix that came too late to be used. */
     public interface Late {
@@ -38,13 +32,16 @@ public final class LiveTracks {
     private final TrackRules rules;
     private final Tracker tracker;
     private final Late late;
-    private final Map<String, Track> tracks = new HashMap<>();
+    private final KeyedState<String, Track> tracks;
     private final PriorityQueue<Alarm> alarms = new PriorityQueue<>(Comparator.comparingLong(Alarm::time));
     private final WaitingFixes waiting = new WaitingFixes();
     private final WaitingFixes hurried = new WaitingFixes();
     private final FixBuffer due = new FixBuffer();
     private final Fix fix = new Fix();
-    private @Nullable TrackCodec restoring;
+    private final TrackCodec codec;
+    private Predicate<String> own = entity -> true;
+    private UnaryOperator<String> ids = UnaryOperator.identity();
+    private boolean restored;
     private TrackLayer atlas = TrackLayer.EMPTY;
     private FixLocator locator = new FixLocator(atlas);
     private long now = Long.MIN_VALUE;
@@ -53,6 +50,8 @@ public final class LiveTracks {
         this.rules = rules;
         this.tracker = new Tracker(rules, true, nodes::accept);
         this.late = late;
+        codec = new TrackCodec(rules);
+        tracks = new KeyedState<>(KeyType.ENTITY, TrackCodec::write, codec::read);
     }
 
     /** Since this was made; they are not saved. */
@@ -61,12 +60,12 @@ public final class LiveTracks {
     }
 
     public int entities() {
-        return tracks.size();
+        return (int) tracks.size();
     }
 
     /** About how much of the heap the tracks take, without the waiting fixes. */
     public long bytes() {
-        return (long) tracks.size() * (rules.synopsis() == null ? 400 : 640);
+        return tracks.size() * (rules.synopsis() == null ? 400 : 640);
     }
 
     public long waiting() {
@@ -97,12 +96,9 @@ public final class LiveTracks {
 
     /** Takes the layer. If it is another, or state has been restored, each entity exits and enters where it last was. */
     public void use(TrackLayer current) {
-        TrackCodec restored = restoring;
-        restoring = null;
-        if (restored != null) {
-            restored.addWaiting(waiting);
-        }
-        if (restored != null || !current.equals(atlas)) {
+        if (restored || !current.equals(atlas)) {
+            restored = false;
+            tracks.changedAll();
             atlas = current;
             locator = new FixLocator(atlas);
             for (Track track : tracks.values()) {
@@ -126,8 +122,7 @@ public final class LiveTracks {
     public boolean release(long until) {
         due.size = 0;
         boolean urgent = hurried.size() > 0;
-        (urgent ? hurried : waiting)
-                .take(urgent ? Long.MAX_VALUE : until, BATCH, (fixes, row, partition, sequence) -> due.add(fixes, row));
+        (urgent ? hurried : waiting).take(urgent ? Long.MAX_VALUE : until, BATCH, due::add);
         FixRegions[] found = locator.locate(due.lon, due.lat, due.altitude, due.size);
         for (int i = 0; i < due.size; i++) {
             follow(
@@ -148,6 +143,7 @@ public final class LiveTracks {
             Track track = alarm.track();
             if (track.alarm == alarm.time() && !expires(track, now)) {
                 tracker.pass(track, now);
+                tracks.changed(track.entity);
                 track.alarm = Long.MAX_VALUE;
                 schedule(track);
             }
@@ -155,56 +151,33 @@ public final class LiveTracks {
         return true;
     }
 
-    /** All state, a little at a time. Nothing may change until the end is reached. */
-    public Iterator<StateChunk> save() {
-        Packer[] shards = Stream.generate(Packer::new).limit(StateChunk.SHARDS).toArray(Packer[]::new);
-        Deque<StateChunk> full = new ArrayDeque<>();
-        BiConsumer<String, Consumer<Packer>> adding = (entity, writing) -> {
-            int shard = StateChunk.share(entity.hashCode(), StateChunk.SHARDS);
-            writing.accept(shards[shard].size() == 0 ? TrackCodec.begin(shards[shard]) : shards[shard]);
-            if (shards[shard].size() >= CHUNK_BYTES) {
-                full.add(new StateChunk(shard, shards[shard].take()));
-            }
-        };
-        waiting.forEach((fixes, row, partition, sequence) -> adding.accept(
-                fixes.entities()[row], out -> TrackCodec.writeWaiting(fixes, row, partition, sequence, out)));
-        Iterator<Track> left = tracks.values().iterator();
-        return new Iterator<>() {
-            @Override
-            public boolean hasNext() {
-                while (full.isEmpty() && left.hasNext()) {
-                    Track track = left.next();
-                    adding.accept(track.entity, out -> TrackCodec.write(track, out));
-                }
-                for (int shard = 0; full.isEmpty() && shard < StateChunk.SHARDS; shard++) {
-                    if (shards[shard].size() > 0) {
-                        full.add(new StateChunk(shard, shards[shard].take()));
-                    }
-                }
-                return !full.isEmpty();
-            }
-
-            @Override
-            public StateChunk next() {
-                if (!hasNext()) {
-                    throw new NoSuchElementException();
-                }
-                return full.remove();
-            }
-        };
+    /** It can be restored under the same rules, before the first {@link #use}. */
+    @Override
+    public List<StatePart> state() {
+        return List.of(tracks, waiting.state());
     }
 
-    /** Takes chunks that were saved under the same rules, in any order, before the first {@link #use}. */
-    public void restore(byte[] chunk) {
-        restore(chunk, UnaryOperator.identity(), entity -> true);
+    /** Says which entities are this lane's, and under which id one goes on that data-dir format 1 has saved. */
+    public void restoreOnly(Predicate<String> ownEntities, UnaryOperator<String> idOfFormat1) {
+        own = ownEntities;
+        ids = idOfFormat1;
     }
 
-    /** The same, with each entity under the id that {@code ids} gives, if that is {@code wanted}. */
-    public void restore(byte[] chunk, UnaryOperator<String> ids, Predicate<String> wanted) {
-        if (restoring == null) {
-            restoring = new TrackCodec(rules);
-        }
-        restoring.read(chunk, ids, wanted, track -> tracks.put(track.entity, track));
+    @Override
+    public void restoreFormat1(byte[] chunk) {
+        Consumer<Track> keep = track -> {
+            if (own.test(track.entity)) {
+                tracks.put(track.entity, track);
+            }
+        };
+        codec.readFormat1(chunk, ids, keep, waiting);
+    }
+
+    /** Waiting fixes are not saved by key, so those of other lanes' entities go now. */
+    @Override
+    public void restored() {
+        waiting.keepOnly(own);
+        restored = true;
     }
 
     private void follow(String entity, Fix next) {
@@ -218,6 +191,7 @@ public final class LiveTracks {
             tracks.put(entity, track);
         }
         tracker.add(track, next);
+        tracks.changed(entity);
         schedule(track);
     }
 

@@ -1,23 +1,19 @@
 package io.geosieve.track;
 
-import io.geosieve.error.InputException;
+import io.geosieve.state.Packer;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Tracks and waiting fixes as bytes. Snapshots and the data-dir hold them, so every later release must read them. */
+/** Tracks and waiting fixes as bytes. The data-dir holds them, so every later release must read them. */
 @SuppressWarnings("EnumOrdinal") // The enums say that their order is part of the format.
 final class TrackCodec {
     private static final int FORMAT = 1;
@@ -31,24 +27,14 @@ final class TrackCodec {
 
     private final TrackRules.@Nullable Synopsis synopsis;
     private final Map<FixRegions, FixRegions> known = new HashMap<>(Map.of(FixRegions.NOWHERE, FixRegions.NOWHERE));
-    private final FixBuffer waiting = new FixBuffer();
-    private final IntStream.Builder partitions = IntStream.builder();
-    private final LongStream.Builder sequences = LongStream.builder();
 
-    /** For reading the chunks of one snapshot. */
+    /** For reading the state of one checkpoint, whose tracks then share their lists of regions. */
     TrackCodec(TrackRules rules) {
         this.synopsis = rules.synopsis();
     }
 
-    static Packer begin(Packer chunk) {
-        return chunk.putByte(FORMAT);
-    }
-
-    static void writeWaiting(Fixes fixes, int row, int partition, long sequence, Packer out) {
-        out.putByte(WAITING)
-                .putVarying(partition)
-                .putVarying(sequence)
-                .putText(fixes.entities()[row])
+    static void writeWaiting(Fixes fixes, int row, Packer out) {
+        out.putText(fixes.entities()[row])
                 .putVarying(fixes.time()[row])
                 .putDouble(fixes.lon()[row])
                 .putDouble(fixes.lat()[row])
@@ -56,9 +42,13 @@ final class TrackCodec {
                 .putBytes(FixBuffer.others(fixes, row));
     }
 
+    static void readWaiting(ByteBuffer in, FixBuffer fixes) {
+        fixes.add(
+                Packer.text(in), Packer.varying(in), in.getDouble(), in.getDouble(), in.getDouble(), Packer.bytes(in));
+    }
+
     static void write(Track track, Packer out) {
         out.putByte(TRACK | (track.started ? STARTED : 0) | (track.silent ? SILENT : 0))
-                .putText(track.entity)
                 .putVarying(track.seen);
         writeAll(track.suspects, out, TrackCodec::write);
         if (!track.started) {
@@ -81,51 +71,29 @@ final class TrackCodec {
         }
     }
 
-    /** {@code ids} gives the id under which a saved entity goes on, and only the {@code wanted} of those are taken. */
-    void read(byte[] chunk, UnaryOperator<String> ids, Predicate<String> wanted, Consumer<Track> tracks) {
+    Track read(String entity, ByteBuffer in) {
+        return track(entity, in.get(), in);
+    }
+
+    /** A chunk of data-dir format 1 has tracks and waiting fixes. {@code ids} gives the id under which an entity goes on. */
+    void readFormat1(byte[] chunk, UnaryOperator<String> ids, Consumer<Track> tracks, WaitingFixes waiting) {
         ByteBuffer in = ByteBuffer.wrap(chunk);
         if (in.get() != FORMAT) {
-            throw new InputException(
-                    "the saved tracks are not of format " + FORMAT + ". Use the release that wrote them");
+            throw new IllegalArgumentException("the tracks are not of format " + FORMAT);
         }
+        FixBuffer fix = new FixBuffer();
         while (in.hasRemaining()) {
             int flags = in.get();
             if (flags == WAITING) {
-                readWaiting(in, ids, wanted);
+                int partition = Packer.count(in);
+                long sequence = Packer.varying(in);
+                readWaiting(in, fix);
+                fix.entities[0] = ids.apply(fix.entities[0]);
+                waiting.restore(fix.take(), partition, sequence);
             } else {
-                Track track = track(ids.apply(Packer.text(in)), flags, in);
-                if (wanted.test(track.entity)) {
-                    tracks.accept(track);
-                }
+                tracks.accept(track(ids.apply(Packer.text(in)), flags, in));
             }
         }
-    }
-
-    private void readWaiting(ByteBuffer in, UnaryOperator<String> ids, Predicate<String> wanted) {
-        int partition = Packer.count(in);
-        long sequence = Packer.varying(in);
-        String entity = ids.apply(Packer.text(in));
-        waiting.add(entity, Packer.varying(in), in.getDouble(), in.getDouble(), in.getDouble(), Packer.bytes(in));
-        if (wanted.test(entity)) {
-            partitions.add(partition);
-            sequences.add(sequence);
-        } else {
-            waiting.size--;
-        }
-    }
-
-    /** Adds the waiting fixes of all chunks, each partition's in the order of their coming. */
-    void addWaiting(WaitingFixes queue) {
-        long[] order = sequences.build().toArray();
-        int[] partitionOfRow = partitions.build().toArray();
-        Fixes read = waiting.take();
-        Map<Integer, FixBuffer> byPartition = new TreeMap<>();
-        for (int row : TimeOrder.of(i -> order[i], order.length)) {
-            byPartition
-                    .computeIfAbsent(partitionOfRow[row], any -> new FixBuffer())
-                    .add(read, row);
-        }
-        byPartition.forEach((partition, fixes) -> queue.add(fixes.take(), partition));
     }
 
     private Track track(String entity, int flags, ByteBuffer in) {

@@ -1,18 +1,27 @@
 package io.geosieve.track;
 
+import io.geosieve.state.KeyType;
+import io.geosieve.state.KeyedState;
+import io.geosieve.state.Packer;
+import io.geosieve.state.StatePart;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.SplittableRandom;
 import java.util.function.IntToLongFunction;
+import java.util.function.Predicate;
 
 /** The fixes of a stream that wait for earlier ones. Each parcel is a sorted run, and taking the earliest merges them. */
 final class WaitingFixes {
     /** Takes one fix. */
     interface Visitor {
-        void visit(Fixes fixes, int row, int partition, long sequence);
+        void visit(Fixes fixes, int row);
     }
 
     private static final class Run {
+        final long key;
         final long sequence;
         final int partition;
         final Fixes fixes;
@@ -20,7 +29,11 @@ final class WaitingFixes {
         int next;
         long time;
 
-        Run(Fixes fixes, int partition, long sequence) {
+        /** Whether the saved state knows that it has changed. Telling it at every fix would cost too much. */
+        boolean changed;
+
+        Run(long key, Fixes fixes, int partition, long sequence) {
+            this.key = key;
             this.partition = partition;
             this.sequence = sequence;
             this.fixes = fixes;
@@ -31,6 +44,12 @@ final class WaitingFixes {
 
     private final PriorityQueue<Run> runs = new PriorityQueue<>(
             (a, b) -> a.time != b.time ? Long.compare(a.time, b.time) : Long.compare(a.sequence, b.sequence));
+    private final KeyedState<Long, Run> saved =
+            new KeyedState<>(KeyType.NUMBER, WaitingFixes::write, WaitingFixes::read);
+
+    /** It starts anywhere, so that the runs of several lanes can be restored together. */
+    private long nextKey = new SplittableRandom().nextLong();
+
     private long added;
     private long size;
 
@@ -45,7 +64,9 @@ final class WaitingFixes {
 
     void add(Fixes fixes, int partition) {
         if (fixes.size() > 0) {
-            runs.add(new Run(fixes, partition, added));
+            Run run = new Run(nextKey++, fixes, partition, added);
+            saved.put(run.key, run);
+            runs.add(run);
             added += fixes.size();
             size += fixes.size();
         }
@@ -57,13 +78,11 @@ final class WaitingFixes {
             Run run = runs.remove();
             long rival = earliest();
             do {
-                visitor.visit(run.fixes, run.order[run.next], run.partition, run.sequence + run.next++);
+                visitor.visit(run.fixes, run.order[run.next++]);
                 size--;
                 run.time = run.next < run.order.length ? run.fixes.time()[run.order[run.next]] : Long.MAX_VALUE;
             } while (--left > 0 && run.time < rival && run.time <= until);
-            if (run.next < run.order.length) {
-                runs.add(run.time > until ? trimmed(run) : run);
-            }
+            putBack(run, run.time > until);
         }
     }
 
@@ -82,19 +101,65 @@ final class WaitingFixes {
             }
             size -= moved.size;
             other.add(moved.take(), run.partition);
-            if (run.next < run.order.length) {
-                runs.add(trimmed(run));
-            }
+            putBack(run, true);
         }
     }
 
-    /** The sequences order the fixes of one time. */
-    void forEach(Visitor visitor) {
-        for (Run run : runs) {
-            for (int i = run.next; i < run.order.length; i++) {
-                visitor.visit(run.fixes, run.order[i], run.partition, run.sequence + i);
-            }
+    StatePart state() {
+        return saved;
+    }
+
+    /** Takes restored fixes that are not in its own {@link #state}. The sequence orders the fixes of one time. */
+    void restore(Fixes fixes, int partition, long sequence) {
+        saved.put(nextKey, new Run(nextKey++, fixes, partition, sequence));
+    }
+
+    /** Builds the queue anew from its state, with the fixes of the wanted entities only. */
+    void keepOnly(Predicate<String> wanted) {
+        List<Run> all = saved.values().stream()
+                .sorted(Comparator.comparingLong(run -> run.sequence))
+                .toList();
+        saved.clear();
+        runs.clear();
+        size = 0;
+        FixBuffer kept = new FixBuffer();
+        for (Run run : all) {
+            Arrays.stream(run.order, run.next, run.order.length)
+                    .filter(row -> wanted.test(run.fixes.entities()[row]))
+                    .forEach(row -> kept.add(run.fixes, row));
+            add(kept.take(), run.partition);
         }
+    }
+
+    /** For a run that fixes were taken from. */
+    private void putBack(Run run, boolean waits) {
+        if (run.next == run.order.length) {
+            saved.remove(run.key);
+            return;
+        }
+        Run rest = waits ? trimmed(run) : run;
+        runs.add(rest);
+        if (!rest.changed) {
+            rest.changed = true;
+            saved.put(rest.key, rest);
+        }
+    }
+
+    private static void write(Run run, Packer out) {
+        run.changed = false;
+        out.putVarying(run.order.length - run.next);
+        for (int i = run.next; i < run.order.length; i++) {
+            TrackCodec.writeWaiting(run.fixes, run.order[i], out);
+        }
+        out.putVarying(run.partition).putVarying(run.sequence + run.next);
+    }
+
+    private static Run read(long key, ByteBuffer in) {
+        FixBuffer fixes = new FixBuffer();
+        for (int left = Packer.count(in); left > 0; left--) {
+            TrackCodec.readWaiting(in, fixes);
+        }
+        return new Run(key, fixes.take(), Packer.count(in), Packer.varying(in));
     }
 
     /** One stray fix from next year must not keep its whole parcel in memory. */
@@ -106,6 +171,6 @@ final class WaitingFixes {
         for (int i = run.next; i < run.order.length; i++) {
             rest.add(run.fixes, run.order[i]);
         }
-        return new Run(rest.take(), run.partition, run.sequence + run.next);
+        return new Run(run.key, rest.take(), run.partition, run.sequence + run.next);
     }
 }

@@ -7,11 +7,12 @@ import io.geosieve.model.RateSpan;
 import io.geosieve.model.Rates;
 import io.geosieve.operator.Inlet;
 import io.geosieve.sql.Database;
+import io.geosieve.state.SavedPart;
+import io.geosieve.state.StateManifest;
 import io.geosieve.stats.RateRule;
 import io.geosieve.stats.SamplerKind;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -128,19 +129,43 @@ class ContinuousQueryTest {
 
     @Test
     void damagedOrNewerStateIsRefused() {
-        Following query = follow(ALERT);
-        query.send(record(1, 1, 1, 60));
-        byte[] saved = query.windows().save().next().bytes();
+        MemberShare share = follow(ALERT).share;
 
-        assertThatThrownBy(() -> restore(query.share, Arrays.copyOf(saved, saved.length - 9)))
-                .hasMessageContaining("damaged");
-        saved[0] = 2;
-        assertThatThrownBy(() -> restore(query.share, saved)).hasMessageContaining("format 2");
+        assertThatThrownBy(() -> restore(share, new byte[] {1, 0, 0})).hasMessageContaining("damaged");
+        assertThatThrownBy(() -> restore(share, new byte[] {2, 0, 0})).hasMessageContaining("format 2");
+    }
+
+    /** Many groups and few changes, so that most checkpoints hold only those. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT vid, COUNT(*), COUNT(DISTINCT speed), MAX(speed) FROM s [WINDOW 2m] GROUP BY vid EMIT EVERY 1m",
+                "SELECT COUNT(DISTINCT vid), MEDIAN(speed) FROM s [WINDOW 1m]"
+            })
+    void restartFromManyIncrementalCheckpointsChangesNoRow(String sql) {
+        Following steady = follow(sql);
+        Following restarted = follow(sql);
+        Random random = new Random(11);
+        for (int second = 0; second < 200; second++) {
+            int now = second;
+            String records = Stream.generate(() -> record(now, random.nextInt(2000), 1, random.nextInt(100)))
+                    .limit(second % 60 == 0 ? 1500 : 4)
+                    .collect(Collectors.joining("\n"));
+            for (Following query : List.of(steady, restarted)) {
+                query.send(records);
+                query.enter(inlet -> inlet.advance(START + 1000L * now));
+            }
+            restarted.checkpoint();
+            if (random.nextInt(20) == 0) {
+                restarted.restart();
+            }
+        }
+        assertThat(restarted.rows).hasSizeGreaterThan(2).isEqualTo(steady.rows);
     }
 
     private static void restore(MemberShare share, byte[] state) {
         Checkpoint saved = new Checkpoint(List.of(new SourceProgress("s", List.of(), Long.MIN_VALUE)));
-        saved.states.put(0, new Checkpoint.State(share.plan().stateful().get(0).stateLayout(), List.of(state)));
+        saved.states.put(0, StateManifest.ofFormat1(SavedPart.ofChunk(state)));
         new Collector(share, saved, (columns, rows) -> {}, 0).close();
     }
 

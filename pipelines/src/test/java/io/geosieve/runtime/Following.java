@@ -13,8 +13,8 @@ import io.geosieve.operator.RowReceiver;
 import io.geosieve.operator.aggregate.FinalAggregate;
 import io.geosieve.operator.sampling.Credits;
 import io.geosieve.plan.Branch;
-import io.geosieve.plan.PlanNode;
 import io.geosieve.sql.Database;
+import io.geosieve.state.Restarts;
 import io.geosieve.stats.RateRule;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -27,6 +27,7 @@ final class Following {
     final MemberShare share;
     final List<List<@Nullable Object>> rows = new ArrayList<>();
     private final Fragment scanner;
+    private final Restarts restarts = new Restarts();
     private Fragment merge;
     private long offset;
 
@@ -70,14 +71,14 @@ final class Following {
         return share.plan().sampled().orElseThrow().newRateRule(true);
     }
 
+    void checkpoint() {
+        share.plan().stateful().forEach(node -> restarts.checkpoint(merge.operator(node)));
+    }
+
     void restart() {
         Fragment old = merge;
         merge = newMerge();
-        for (PlanNode node : share.plan().stateful()) {
-            old.operator(node)
-                    .save()
-                    .forEachRemaining(chunk -> merge.operator(node).restore(chunk.bytes()));
-        }
+        share.plan().stateful().forEach(node -> restarts.restart(old.operator(node), merge.operator(node)));
     }
 
     /** Returns the rows since the last call. */

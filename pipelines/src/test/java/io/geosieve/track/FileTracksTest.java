@@ -3,6 +3,7 @@ package io.geosieve.track;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.geosieve.state.Accounts;
+import io.geosieve.state.Packer;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -3,9 +3,10 @@ package io.geosieve.track;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.geosieve.model.Feature;
-import io.geosieve.state.StateChunk;
+import io.geosieve.state.KeyGroups;
+import io.geosieve.state.Restarts;
+import io.geosieve.state.StateManifest;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
@@ -187,18 +188,17 @@ class LiveTracksTest {
                 .sorted(Comparator.comparingLong(step -> step.time() + step.time() * 7 % 30_000))
                 .toList();
         LiveTracks live = live(rules, atlas);
-        for (int from = 0; from < arriving.size(); from += 40) {
+        Restarts restarts = new Restarts();
+        for (int from = 0; from < arriving.size(); from += 4) {
             Trip part = new Trip();
-            part.steps.addAll(arriving.subList(from, Math.min(arriving.size(), from + 40)));
+            part.steps.addAll(arriving.subList(from, Math.min(arriving.size(), from + 4)));
             advance(live, part, part.steps.get(part.steps.size() - 1).time() / 1000 - 30);
-            List<StateChunk> chunks = new ArrayList<>();
-            live.save().forEachRemaining(chunks::add);
-            Collections.shuffle(chunks, random);
-            live = new LiveTracks(rules, nodes::add, (entity, time) -> late.add(entity));
-            for (StateChunk chunk : chunks) {
-                live.restore(chunk.bytes());
+            StateManifest saved = restarts.checkpoint(live);
+            if (random.nextInt(4) == 0) {
+                live = new LiveTracks(rules, nodes::add, (entity, time) -> late.add(entity));
+                restarts.restore(List.of(saved), live, KeyGroups.ALL);
+                live.use(atlas);
             }
-            live.use(atlas);
         }
         advance(live, new Trip(), 1_000_000);
         assertThat(late).isEmpty();

@@ -82,7 +82,7 @@ class BoundsIT {
                     .send(fleet.next(100).stream().map(Fleet.Fix::map).toList());
             assertThat(members.process(0).terminate()).isZero();
             Path resumePoint;
-            try (Stream<Path> files = Files.list(folder.resolve("data/streams"))) {
+            try (Stream<Path> files = Files.walk(folder.resolve("data/streams"))) {
                 resumePoint = files.filter(file -> file.toString().endsWith(".resume"))
                         .findAny()
                         .orElseThrow();

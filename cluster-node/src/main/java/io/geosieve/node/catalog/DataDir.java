@@ -170,7 +170,7 @@ public final class DataDir {
         }
     }
 
-    static void move(Path from, Path to) throws IOException {
+    public static void move(Path from, Path to) throws IOException {
         Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
         Disk.sync(Objects.requireNonNull(to.getParent()));
     }

@@ -15,6 +15,7 @@ import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
 import io.geosieve.model.ScanHealth;
 import io.geosieve.node.catalog.DataDir;
+import io.geosieve.runtime.jet.Failures;
 import io.geosieve.runtime.jet.Histories;
 import io.geosieve.runtime.jet.HistoryJob;
 import io.geosieve.runtime.jet.PushBuffer;
@@ -256,7 +257,7 @@ public final class HistorySupervisor implements AutoCloseable {
             LOG.log(
                     System.Logger.Level.WARNING,
                     "the history of " + plan.stream() + " has stopped, and is tried again: "
-                            + JobSupervisor.reason(failure.toString()));
+                            + Failures.reason(failure.toString()));
         }
     }
 

@@ -11,6 +11,7 @@ import io.geosieve.grid.GridConfig;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.PlanProgress;
 import io.geosieve.runtime.jet.Controller;
+import io.geosieve.runtime.jet.Failures;
 import io.geosieve.runtime.jet.StreamJobs;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,12 +23,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
- * Sees to it that each plan has a running job and a fresh resume point on disk, and that ended plans leave nothing. It
+ * Sees to it that each plan has a running job, and that ended plans leave nothing. It
  * runs on every member, and acts on the oldest of a side with a quorum.
  */
 final class JobSupervisor implements AutoCloseable {
@@ -38,6 +37,10 @@ final class JobSupervisor implements AutoCloseable {
     /** A plan may be begun this long before the catalog has it, and its rows are read this long after its end. */
     private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(30);
 
+    private static final String GIVEN_UP =
+            ". The query is not tried again until it is replaced, or the members, its layers,"
+                    + " its tables or its state files change";
+
     private static final Pattern LOST_SNAPSHOT =
             Pattern.compile("__jet\\.snapshot\\..*(is corrupted|is damaged|was supposed to contain)");
 
@@ -46,8 +49,7 @@ final class JobSupervisor implements AutoCloseable {
     private final Supplier<List<StreamPlan>> catalog;
     private final Supplier<Set<String>> spared;
 
-    /** Two threads, so that a share that hangs holds no job up. */
-    private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(2, task -> {
+    private final ScheduledExecutorService threads = Executors.newSingleThreadScheduledExecutor(task -> {
         Thread thread = new Thread(task, "geosieve-keeper");
         thread.setDaemon(true);
         return thread;
@@ -55,11 +57,15 @@ final class JobSupervisor implements AutoCloseable {
 
     private final Map<String, Trouble> troubles = new HashMap<>();
     private final Map<String, Long> strayedAt = new HashMap<>();
-    private final Map<String, Integer> written = new HashMap<>();
     private volatile List<StreamPlan> plans;
-    private boolean diskFailed;
 
-    private record Trouble(String text, long nanos, long backoff) {}
+    /**
+     * A plan's last failure.
+     *
+     * @param circumstances what they were at a failure that lasts; empty for one that passes
+     * @param triesLeft under those circumstances
+     */
+    private record Trouble(String text, long nanos, long backoff, String circumstances, int triesLeft) {}
 
     @SuppressWarnings("FutureReturnValueIgnored") // A round catches what it throws.
     JobSupervisor(
@@ -70,7 +76,6 @@ final class JobSupervisor implements AutoCloseable {
         this.catalog = catalog;
         this.plans = catalog.get();
         threads.scheduleWithFixedDelay(() -> attempt(this::keepJobs), 0, ROUND_MILLIS, TimeUnit.MILLISECONDS);
-        threads.scheduleWithFixedDelay(() -> attempt(this::keepFiles), 0, 2 * ROUND_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     /** As of the last round. */
@@ -133,61 +138,63 @@ final class JobSupervisor implements AutoCloseable {
                 || jobs.isHeld(GridNames.ALL_PLANS)) {
             return;
         }
+        boolean wasGivenUp = last != null && last.triesLeft() == 0;
+        if (last != null && wasGivenUp) {
+            if (last.circumstances().equals(jobs.circumstances(plan))) {
+                return;
+            }
+            troubles.remove(plan.id());
+        }
         try {
             if (job == null || status.isTerminal()) {
                 jobs.restart(plan);
                 return;
             }
             JobSuspensionCause cause = job.getSuspensionCause();
-            if (cause.dueToError()) {
-                report(plan, reason(cause.errorCause()));
+            if (cause.dueToError() && !wasGivenUp && !report(plan, cause.errorCause())) {
+                return;
             }
-            // With too many members gone at once, the grid may have lost part of Jet's snapshot; the resume point is
-            // left.
+            // With too many members gone at once, the grid may have lost part of Jet's snapshot. A new job needs none.
             if (cause.dueToError() && LOST_SNAPSHOT.matcher(cause.errorCause()).find()) {
                 job.cancel();
             } else {
                 jobs.resume(plan, job);
             }
         } catch (InputException e) {
-            report(plan, String.valueOf(e.getMessage()));
+            report(plan, e.toString());
         }
     }
 
-    /** Jet keeps a failure as the text of its stack trace. */
-    static String reason(String trace) {
-        Matcher ours = Pattern.compile("(?m)^(?:Caused by: )?io\\.geosieve\\.error\\.\\w+: (.*)$")
-                .matcher(trace);
-        if (ours.find()) {
-            return ours.group(1);
-        }
-        List<String> causes = trace.lines()
-                .filter(line -> !line.isBlank() && !line.startsWith("\t"))
-                .toList();
-        return causes.get(causes.size() - 1).replaceFirst("^Caused by: ", "");
-    }
-
-    private void report(StreamPlan plan, String problem) {
+    /** Tells whether the plan should be tried again. */
+    private boolean report(StreamPlan plan, String trace) {
         Trouble last = troubles.get(plan.id());
         boolean again = last != null && System.nanoTime() - last.nanos() < GRACE_NANOS;
         long backoff = last != null && again
                 ? Math.min(LONGEST_BACKOFF_NANOS, 2 * last.backoff())
                 : TimeUnit.MILLISECONDS.toNanos(ROUND_MILLIS);
-        troubles.put(plan.id(), new Trouble(problem, System.nanoTime(), backoff));
+        int tries = Failures.mostTries(trace);
+        String circumstances = tries == Integer.MAX_VALUE ? "" : jobs.circumstances(plan);
+        if (last != null && last.circumstances().equals(circumstances)) {
+            tries = Math.min(tries, last.triesLeft());
+        }
+        String problem = Failures.reason(trace) + (tries > 1 ? "" : GIVEN_UP);
+        troubles.put(plan.id(), new Trouble(problem, System.nanoTime(), backoff, circumstances, tries - 1));
         if (last == null || !again || !last.text().equals(problem)) {
             LOG.log(
                     System.Logger.Level.WARNING,
-                    "the query " + plan.name() + " has stopped, and is tried again: " + problem);
+                    "the query " + plan.name() + " has stopped" + (tries > 1 ? ", and is tried again: " : ": ")
+                            + problem);
         }
         IMap<String, PlanProgress> progress = member.getMap(GridNames.PROGRESS);
         progress.set(
                 plan.id(),
                 Objects.requireNonNullElse(progress.get(plan.id()), PlanProgress.NONE)
                         .stoppedBy(problem));
+        return tries > 1;
     }
 
     private void sweep() {
-        Set<String> strays = new HashSet<>(jobs.resumePoints().keySet());
+        Set<String> strays = new HashSet<>(jobs.begun().keySet());
         plans.forEach(plan -> strays.remove(plan.id()));
         if (!strays.isEmpty()) {
             strays.removeAll(spared.get());
@@ -205,29 +212,6 @@ final class JobSupervisor implements AutoCloseable {
                 jobs.forget(planId);
                 troubles.remove(planId);
             }
-        }
-    }
-
-    private void keepFiles() {
-        List<StreamPlan> current = isOnDuty() ? plans : List.of();
-        written.keySet().retainAll(current.stream().map(StreamPlan::id).collect(Collectors.toSet()));
-        try {
-            for (StreamPlan plan : current) {
-                byte[] point = jobs.resumePoints().get(plan.id());
-                Integer checksum = point == null ? null : StreamFiles.checksum(point, point.length);
-                if (point != null && !Objects.equals(checksum, written.get(plan.id())) && !jobs.isHeld(plan.id())) {
-                    jobs.saveResumePoint(plan.id());
-                    written.put(plan.id(), checksum);
-                    diskFailed = false;
-                }
-            }
-        } catch (InputException e) {
-            if (!diskFailed) {
-                LOG.log(
-                        System.Logger.Level.WARNING,
-                        "queries go on, but their resume points are not saved: " + e.getMessage());
-            }
-            diskFailed = true;
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.geosieve.node.streams;
 
+import com.hazelcast.cluster.Member;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.jet.JetException;
 import com.hazelcast.jet.Job;
@@ -13,12 +14,12 @@ import io.geosieve.model.PushReader;
 import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.jet.Controller;
 import io.geosieve.runtime.jet.Histories;
+import io.geosieve.runtime.jet.StaticStore;
 import io.geosieve.runtime.jet.StreamJobs;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -67,7 +68,7 @@ final class PlanJobs {
         List<String> warnings = new ArrayList<>();
         Checkpoint fresh = starts.fresh(plan, warnings::add);
         if (replaced == null) {
-            place(plan, fresh);
+            place(plan, fresh, null);
             return warnings.stream().findFirst();
         }
         hold(replaced);
@@ -75,7 +76,7 @@ final class PlanJobs {
             boolean clean = pause(List.of(replaced)).contains(replaced);
             rows.checkWrittenToKafka(replaced);
             if (plan.lookback() != null && plan.lookback().since() != null) {
-                place(plan, fresh);
+                place(plan, fresh, null);
                 return Optional.empty();
             }
             return takeOver(plan, replaced, fresh)
@@ -91,7 +92,7 @@ final class PlanJobs {
     /** Starts the first job of a plan that has been begun. */
     void start(StreamPlan plan) {
         try {
-            StreamJobs.submit(member, plan, resumePoint(plan.id()));
+            StreamJobs.submit(member, plan);
         } finally {
             release(STARTING + plan.id());
         }
@@ -110,18 +111,17 @@ final class PlanJobs {
 
     /** Starts a plan that has no job, as after a start of the whole cluster. */
     void restart(StreamPlan plan) {
-        byte[] checkpoint = resumePoint(plan.id());
+        begun().set(plan.id(), true);
+        StreamFiles.Claim claim = files.claimState(plan.id());
         openBuffers(plan);
-        Checkpoint level = Checkpoint.of(checkpoint);
-        if (starts.levelWithHistory(plan, level)) {
-            checkpoint = level.toBytes();
-            files.writeResumePoint(plan.id(), checkpoint);
+        if (starts.levelWithHistory(plan, claim.checkpoint())) {
+            claim.commit();
         }
-        StreamJobs.setResumePoint(member, plan, checkpoint);
-        StreamJobs.submit(member, plan, checkpoint);
+        StreamJobs.noteResumePoint(member, plan, claim.checkpoint().toBytes());
+        StreamJobs.submit(member, plan);
     }
 
-    /** Suspends the jobs at a last snapshot, which becomes the resume point, and returns those. Any other keeps the point it has. */
+    /** Suspends the jobs at a last checkpoint, and returns those. Any other keeps the point it has. */
     Set<String> pause(List<String> planIds) {
         Set<String> clean = new HashSet<>();
         long began = System.nanoTime();
@@ -136,25 +136,11 @@ final class PlanJobs {
         return clean;
     }
 
-    /** Copies the resume point from the grid to the disk. Calls take turns, so a slow one cannot overwrite a later point. */
-    synchronized void saveResumePoint(String planId) {
-        Optional.ofNullable(resumePoints().get(planId)).ifPresent(point -> files.writeResumePoint(planId, point));
-    }
-
-    /** Throws if the plan's job has tracks that its resume point lacks. All other state is in the resume point itself. */
-    void checkTracksSaved(StreamPlan plan) {
-        Job job = !plan.hasLanes() ? null : StreamJobs.find(member, plan.id()).orElse(null);
-        JobStatus status = job == null ? JobStatus.FAILED : job.getStatus();
-        if (job == null
-                || status.isTerminal()
-                || !Checkpoint.of(resumePoint(plan.id())).hasLostLanes(plan.plan())) {
-            return;
-        }
-        String why = status == JobStatus.SUSPENDED && job.getSuspensionCause().dueToError()
-                ? JobSupervisor.reason(job.getSuspensionCause().errorCause())
-                : "it has not finished a last snapshot";
-        throw new InputException("the query " + plan.name() + " would lose its tracks: " + why
-                + ". Stop again once it runs, or drop it");
+    /** A text that changes with all that may cure a lasting failure: the members, the layers and tables, and the state files. */
+    String circumstances(StreamPlan plan) {
+        return member.getCluster().getMembers().stream().map(Member::getUuid).toList()
+                + StaticStore.version(member, plan.plan())
+                + files.stateFingerprint(plan.id());
     }
 
     /** Ends a plan's job. What it has left in the grid stays until {@link #forget}, for subscribers to read to the end. */
@@ -162,13 +148,13 @@ final class PlanJobs {
         hold(planId);
         cancel(planId);
         Controller.forget(member, planId);
-        files.deleteResumePoint(planId);
+        files.deleteState(planId);
     }
 
     void forget(String planId) {
         end(planId);
         freeBuffer(planId);
-        Stream.of(GridNames.PROGRESS, GridNames.LOG_ENDS, GridNames.CHECKPOINTS, GridNames.RESUME_POINTS)
+        Stream.of(GridNames.PROGRESS, GridNames.LOG_ENDS, GridNames.BEGUN_PLANS)
                 .forEach(map -> member.getMap(map).delete(planId));
     }
 
@@ -193,12 +179,8 @@ final class PlanJobs {
         return member.getMap(GridNames.HOLDS).containsKey(planId);
     }
 
-    IMap<String, byte[]> resumePoints() {
-        return member.getMap(GridNames.RESUME_POINTS);
-    }
-
-    private byte[] resumePoint(String planId) {
-        return Objects.requireNonNullElseGet(resumePoints().get(planId), () -> files.readResumePoint(planId));
+    IMap<String, Boolean> begun() {
+        return member.getMap(GridNames.BEGUN_PLANS);
     }
 
     StartPoints starts() {
@@ -212,25 +194,21 @@ final class PlanJobs {
     private Optional<String> takeOver(StreamPlan plan, String replaced, Checkpoint fresh) {
         Checkpoint old;
         try {
-            old = Checkpoint.of(resumePoint(replaced));
+            old = files.claimState(replaced).checkpoint();
         } catch (InputException e) {
-            place(plan, fresh);
+            place(plan, fresh, null);
             return Optional.of(
                     "the query starts afresh, since the one that it replaces has no place: " + e.getMessage());
         }
         List<String> warnings = new ArrayList<>();
-        Checkpoint next = starts.successor(plan, old, fresh, warnings::add);
-        if (!next.parkedFiles().isEmpty()) {
-            files.copyParked(replaced, plan.id(), next.parkedFiles());
-        }
-        place(plan, next);
+        place(plan, starts.successor(plan, old, fresh, warnings::add), replaced);
         return warnings.stream().distinct().reduce((first, second) -> first + ". " + second);
     }
 
-    private void place(StreamPlan plan, Checkpoint checkpoint) {
-        byte[] bytes = checkpoint.toBytes();
-        files.writeResumePoint(plan.id(), bytes);
-        StreamJobs.setResumePoint(member, plan, bytes);
+    private void place(StreamPlan plan, Checkpoint checkpoint, @Nullable String replaced) {
+        begun().set(plan.id(), true);
+        files.createState(plan.id(), checkpoint, replaced);
+        StreamJobs.noteResumePoint(member, plan, checkpoint.toBytes());
         member.getMap(GridNames.HOLDS).set(STARTING + plan.id(), true, START_SECONDS, TimeUnit.SECONDS);
     }
 
@@ -241,11 +219,6 @@ final class PlanJobs {
                 job.suspend();
                 asked.add(planId);
             } else if (status == JobStatus.SUSPENDED && job.getSuspensionCause().requestedByUser()) {
-                byte[] last =
-                        member.<String, byte[]>getMap(GridNames.CHECKPOINTS).get(planId);
-                if (last != null) {
-                    resumePoints().set(planId, last);
-                }
                 clean.add(planId);
             } else if (status == JobStatus.NOT_RUNNING || status == JobStatus.STARTING) {
                 asked.remove(planId);

@@ -65,7 +65,7 @@ final class StartPoints {
                 .toList());
     }
 
-    /** For a plan that takes the place of one that has stopped at the old checkpoint. It may name the old plan's parked files. */
+    /** For a plan that takes the place of one that has stopped at the old checkpoint. It may name the old plan's state files. */
     Checkpoint successor(StreamPlan plan, Checkpoint old, Checkpoint fresh, Consumer<String> warnings) {
         if (!old.sources().stream()
                 .map(SourceProgress::streamId)

@@ -3,8 +3,9 @@ package io.geosieve.node.streams;
 import io.geosieve.error.InputException;
 import io.geosieve.model.PushPiece;
 import io.geosieve.node.catalog.DataDir;
-import io.geosieve.runtime.ParkedState;
+import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.jet.PushBuffer;
+import io.geosieve.state.StateFolder;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.ByteBuffer;
@@ -14,14 +15,13 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
-/** The folder {@code streams} of the data-dir: each plan's resume point, and each push buffer as of the last planned stop. */
+/** The folder {@code streams} of the data-dir: each plan's state, and each push buffer as of the last planned stop. */
 final class StreamFiles {
     private static final String FOLDER = "streams";
-    private static final String RESUME = ".resume";
     private static final String PUSHED = ".pushed";
 
     private final DataDir dir;
@@ -30,29 +30,61 @@ final class StreamFiles {
         this.dir = dir;
     }
 
-    void writeResumePoint(String planId, byte[] checkpoint) {
-        write(planId + RESUME, checkpoint);
+    StateFolder state(String planId) {
+        return new StateFolder(path(planId + ".state"));
     }
 
-    byte[] readResumePoint(String planId) {
-        return read(planId + RESUME)
-                .orElseThrow(() -> new InputException("its resume point " + path(planId + RESUME)
-                        + " is missing. Restore it, or drop the query and create it again"));
-    }
-
-    void deleteResumePoint(String planId) {
+    /** Gives a new plan its first resume point. That may name files of the plan whose place it takes. */
+    void createState(String planId, Checkpoint first, @Nullable String replaced) {
+        StateFolder folder = state(planId);
         dir.change(() -> {
-            Files.deleteIfExists(path(planId + RESUME));
-            DataDir.delete(parking(planId).folder());
+            dir.folder(FOLDER);
+            folder.create();
+            if (replaced != null) {
+                folder.copyFrom(state(replaced), first.files());
+            }
+            folder.commit(folder.claim(), first.toBytes(), first.files());
         });
     }
 
-    ParkedState parking(String planId) {
-        return new ParkedState(dir.root().resolve(FOLDER), planId);
+    /** The plan's resume point, which no run of it that may be left can change any more. */
+    Claim claimState(String planId) {
+        upgrade(planId);
+        StateFolder folder = state(planId);
+        return new Claim(folder, folder.claim(), Checkpoint.of(folder.read()));
     }
 
-    void copyParked(String fromPlanId, String toPlanId, List<String> names) {
-        dir.change(() -> parking(toPlanId).copyFrom(parking(fromPlanId), names));
+    /** The right to change a plan's resume point, until the next run or claim. */
+    record Claim(StateFolder folder, long epoch, Checkpoint checkpoint) {
+        void commit() {
+            folder.commit(epoch, checkpoint.toBytes(), checkpoint.files());
+        }
+    }
+
+    String stateFingerprint(String planId) {
+        dir.checkAnswers();
+        return state(planId).fingerprint();
+    }
+
+    void deleteState(String planId) {
+        upgrade(planId);
+        dir.change(state(planId)::delete);
+    }
+
+    /** Format 1 has a file for the resume point and a folder for the tracks. Each step here is one rename, and can be repeated. */
+    private void upgrade(String planId) {
+        Path resumePoint = path(planId + ".resume");
+        Path tracks = path(planId + ".tracks");
+        StateFolder folder = state(planId);
+        dir.change(() -> {
+            if (Files.exists(resumePoint)) {
+                if (Files.exists(tracks)) {
+                    DataDir.move(tracks, folder.path());
+                }
+                folder.create();
+                DataDir.move(resumePoint, folder.firstResumePoint());
+            }
+        });
     }
 
     void writePushed(String streamId, PushBuffer.Saved saved) {
@@ -91,7 +123,7 @@ final class StreamFiles {
         dir.change(() -> Files.deleteIfExists(path(streamId + PUSHED)));
     }
 
-    static int checksum(byte[] bytes, int length) {
+    private static int checksum(byte[] bytes, int length) {
         CRC32 crc = new CRC32();
         crc.update(bytes, 0, length);
         return (int) crc.getValue();

@@ -63,7 +63,7 @@ public final class Streams implements AutoCloseable {
                 connections,
                 new Histories(member, dir.root().resolve(HistorySupervisor.FOLDER)),
                 rows.logs(),
-                files::parking);
+                files::state);
         intake = new PushIntake(member, files);
         jobs = new PlanJobs(member, files, rows, intake, new Topics(connections), host.histories());
         histories = new HistorySupervisor(member, dir, host.histories(), jobs, intake);
@@ -172,10 +172,7 @@ public final class Streams implements AutoCloseable {
         try {
             Set<String> paused = jobs.pause(plans.stream().map(StreamPlan::id).toList());
             intake.saveAll();
-            plans.forEach(plan -> jobs.saveResumePoint(plan.id()));
-            // This comes last, since after a signal the members end even if it throws.
             for (StreamPlan plan : plans) {
-                jobs.checkTracksSaved(plan);
                 if (!paused.contains(plan.id())) {
                     warnings.add("the query " + plan.name()
                             + " could not be paused, so it goes on from its last checkpoint");

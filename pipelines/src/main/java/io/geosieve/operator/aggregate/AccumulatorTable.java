@@ -98,6 +98,10 @@ final class AccumulatorTable {
         }
     }
 
+    void restore(HeldEntries.Entry entry) {
+        accumulators[entry.aggregate()].merge(entry.slot(), entry.state());
+    }
+
     void merge(AccumulatorTable from, int fromSlot, int slot) {
         from.entries(fromSlot, entry -> accumulators[entry.aggregate()].merge(slot, entry.state()));
     }
@@ -128,7 +132,7 @@ final class AccumulatorTable {
                         : Accumulator.of(aggregates.get(i).kind()));
     }
 
-    private void entries(int slot, Consumer<HeldEntries.Entry> out) {
+    void entries(int slot, Consumer<HeldEntries.Entry> out) {
         for (int i = 0; i < owners.length; i++) {
             int aggregate = i;
             if (owners[i] == i) {

@@ -18,13 +18,13 @@ import io.geosieve.operator.Windowed;
 import io.geosieve.plan.Aggregate;
 import io.geosieve.state.Reservation;
 import io.geosieve.state.SavedState;
-import io.geosieve.state.StateChunk;
+import io.geosieve.state.StatePart;
+import io.geosieve.state.WholeState;
 import io.geosieve.stats.Estimate;
 import io.geosieve.stats.Summary;
 import io.geosieve.window.PaneFinder;
 import io.geosieve.window.Windows;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -115,11 +115,7 @@ public final class FinalAggregate extends Operator implements Inlet, Windowed {
 
     /** The same, as if these partials had been added too. */
     public void showOpenWith(Stream<Partial> lent) {
-        SavedState.Writer before = new SavedState.Writer();
-        merge.save(before);
-        lent.forEachOrdered(merge::add);
-        showOpen();
-        merge.restore(new SavedState.Reader(before.toBytes()));
+        merge.lending(lent, this::showOpen);
     }
 
     @Override
@@ -133,29 +129,56 @@ public final class FinalAggregate extends Operator implements Inlet, Windowed {
                 new long[0], new String[0], new double[0], List.of(new RateSpan(from, to, Rates.FULL, false, true))));
     }
 
+    /** Alerts change only when windows are emitted. */
     @Override
-    public Iterator<StateChunk> save() {
-        SavedState.Writer out = new SavedState.Writer();
-        merge.save(out);
-        ownAlerts.save(out);
-        if (routed != null) {
-            routed.save(out);
-        }
-        return StateChunk.whole(out.toBytes());
+    public List<StatePart> state() {
+        return List.of(
+                new WholeState(this::savePlace, this::restorePlace),
+                merge,
+                new WholeState(this::saveAlerts, this::restoreAlerts, merge::passes));
     }
 
     @Override
-    public void restore(byte[] chunk) {
+    public void restoreFormat1(byte[] chunk) {
         SavedState.Reader in = new SavedState.Reader(chunk);
-        merge.restore(in);
+        merge.restoreFormat1(in);
         ownAlerts.restore(in);
         if (routed != null) {
-            routed.restore(in);
+            routed.joinings().restore(in);
+            routed.restoreAlerts(in);
         }
     }
 
     Alerts alerts() {
         return alerts;
+    }
+
+    private void savePlace(SavedState.Writer out) {
+        merge.savePlace(out);
+        if (routed != null) {
+            routed.joinings().save(out);
+        }
+    }
+
+    private void restorePlace(SavedState.Reader in) {
+        merge.restorePlace(in);
+        if (routed != null) {
+            routed.joinings().restore(in);
+        }
+    }
+
+    private void saveAlerts(SavedState.Writer out) {
+        ownAlerts.save(out);
+        if (routed != null) {
+            routed.saveAlerts(out);
+        }
+    }
+
+    private void restoreAlerts(SavedState.Reader in) {
+        ownAlerts.restore(in);
+        if (routed != null) {
+            routed.restoreAlerts(in);
+        }
     }
 
     private Collection<String> alwaysShown() {

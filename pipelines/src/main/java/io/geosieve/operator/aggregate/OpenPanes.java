@@ -1,7 +1,6 @@
 package io.geosieve.operator.aggregate;
 
 import io.geosieve.model.Partial;
-import io.geosieve.model.RateSpan;
 import io.geosieve.plan.Aggregation;
 import io.geosieve.stats.CellLayout;
 import io.geosieve.stats.PaneTable;
@@ -13,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +23,9 @@ final class OpenPanes {
 
     /** A group's name and its entry in a map; and at the end of a window, its estimates and row. */
     private static final int BYTES_PER_NAME = 600;
+
+    /** So many cells, or entries of their accumulators, are saved at a time. */
+    private static final int SLICE = 256;
 
     private final CellLayout layout;
     private final List<Aggregation.Held> held;
@@ -59,18 +62,39 @@ final class OpenPanes {
         holdings.merge(partial.held(), slots);
     }
 
-    Partial toPartial(List<RateSpan> spans) {
-        return table.toPartial(names::get, spans).withHeld(holdings.entries(table.size()));
+    /** Gives all it holds a little at a time: slices of cells, and after each slices of those cells' accumulators. */
+    void save(Consumer<Partial> slices) {
+        List<HeldEntries.Entry> entries = new ArrayList<>();
+        for (int from = 0; from < table.size(); from += SLICE) {
+            int to = Math.min(table.size(), from + SLICE);
+            slices.accept(table.toPartial(from, to, names::get, List.of()));
+            Runnable flush = () -> {
+                slices.accept(Partial.NONE.withHeld(new HeldEntries(List.copyOf(entries))));
+                entries.clear();
+            };
+            for (int slot = from; slot < to; slot++) {
+                holdings.entries(slot, entry -> {
+                    entries.add(entry);
+                    if (entries.size() == SLICE) {
+                        flush.run();
+                    }
+                });
+            }
+            if (!entries.isEmpty()) {
+                flush.run();
+            }
+        }
     }
 
-    /** New panes with just what {@link #toPartial} gave. */
-    OpenPanes restored(Partial saved) {
-        if (saved.state().length != saved.panes().length * layout.stride()) {
+    /** Takes the slices in the order of their saving, so that each cell gets the slot by which the entries know it. */
+    void restore(Partial slice) {
+        if (slice.state().length != slice.panes().length * layout.stride()) {
             throw new IllegalArgumentException("the cells have another layout");
         }
-        OpenPanes panes = new OpenPanes(layout, held);
-        panes.add(saved, Long.MIN_VALUE, false);
-        return panes;
+        for (int i = 0; i < slice.panes().length; i++) {
+            add(slice.panes()[i], slice.groups()[i], slice.state(), i);
+        }
+        HeldEntries.of(slice.held()).all().forEach(holdings::restore);
     }
 
     /** A copy without the panes before the time, and without the groups that only they had. */

@@ -117,8 +117,7 @@ final class RoutedGroups {
         open.clear();
     }
 
-    void save(SavedState.Writer out) {
-        joinings.save(out);
+    void saveAlerts(SavedState.Writer out) {
         out.texts(watches.values().stream().map(watch -> watch.id).toList());
         watches.forEach((watched, watch) -> {
             out.numbers(watched, watch.due);
@@ -126,8 +125,7 @@ final class RoutedGroups {
         });
     }
 
-    void restore(SavedState.Reader in) {
-        joinings.restore(in);
+    void restoreAlerts(SavedState.Reader in) {
         watches.clear();
         for (String id : in.texts()) {
             Watch watch = new Watch(id);

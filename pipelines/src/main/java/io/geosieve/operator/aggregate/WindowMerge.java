@@ -2,19 +2,36 @@ package io.geosieve.operator.aggregate;
 
 import io.geosieve.error.InputException;
 import io.geosieve.model.Partial;
+import io.geosieve.model.RateSpan;
 import io.geosieve.plan.Aggregate;
+import io.geosieve.state.KeyGroups;
 import io.geosieve.state.SavedState;
+import io.geosieve.state.StatePart;
 import io.geosieve.window.Windows;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Merges the partials of all scanners into windows. Not thread-safe. */
-final class WindowMerge {
+/**
+ * Merges the partials of all scanners into windows. Its cells merge by addition, so their changes are saved as the partials
+ * that were added. Closing a window touches all cells, and they are then saved whole. Not thread-safe.
+ */
+final class WindowMerge implements StatePart {
     private static final long MOST_ROWS = 50_000_000;
+
+    /** The partials since the last save may take this part of what the cells take. With more, the cells are saved whole. */
+    private static final int SHARES_FOR_CHANGES = 8;
+
+    /** What a saved chunk holds. */
+    private static final int ADDED = 0;
+
+    private static final int OF_PANES = 1;
+    private static final int OF_TOTALS = 2;
 
     private final boolean running;
     private final @Nullable Windows windows;
@@ -38,6 +55,12 @@ final class WindowMerge {
 
     /** No window ends before this. */
     private long due = Long.MIN_VALUE;
+
+    /** A chunk for each partial since the last save. Null if the cells must be saved whole. */
+    private @Nullable List<byte[]> added;
+
+    private long addedBytes;
+    private long passes;
 
     /**
      * How far the windows have been emitted.
@@ -84,6 +107,7 @@ final class WindowMerge {
             }
         }
         panes.add(partial, next, running);
+        noteAdded(partial, next);
         partial.spans().forEach(rates::add);
         if (windows != null && earliest != Long.MAX_VALUE) {
             due = Math.min(due, windows.end(Math.max(next, windows.earliestStart(earliest))));
@@ -99,6 +123,7 @@ final class WindowMerge {
             position = emit(windows, watermark, false, totals, results);
             if (position.nextStart() != before.nextStart()) {
                 panes = panes.from(position.nextStart());
+                added = null;
                 if (running) {
                     rates.condenseBefore(position.nextStart());
                 } else {
@@ -111,6 +136,7 @@ final class WindowMerge {
     /** Emits the open windows as they are now, and changes nothing. */
     void provisional(Consumer<WindowResult> results) {
         if (windows == null) {
+            passes++;
             results.accept(whole(true));
             return;
         }
@@ -136,27 +162,97 @@ final class WindowMerge {
         advance(Long.MAX_VALUE, results);
     }
 
-    void save(SavedState.Writer out) {
+    /** Runs a pass as if these partials had been added too. Afterwards the cells are as before. */
+    void lending(Stream<Partial> lent, Runnable pass) {
+        OpenPanes own = panes;
+        List<RateSpan> spans = List.copyOf(rates.spans());
+        panes = own.from(Long.MIN_VALUE);
+        added = null;
+        lent.forEachOrdered(this::add);
+        pass.run();
+        panes = own;
+        rates.spans().clear();
+        rates.spans().addAll(spans);
+    }
+
+    /** It grows whenever a window is emitted, for good or provisionally. */
+    long passes() {
+        return passes;
+    }
+
+    /** Saves all but the cells. */
+    void savePlace(SavedState.Writer out) {
         out.numbers(
                 position.nextStart(),
                 position.closedUntil(),
                 position.since(),
                 position.silenceDue() ? 1 : 0,
                 firstStart);
-        out.partial(panes.toPartial(rates.spans()));
-        out.partial(totals.toPartial(List.of()));
+        out.partial(new Partial(new long[0], new String[0], new double[0], rates.spans()));
     }
 
-    void restore(SavedState.Reader in) {
+    /** In format 1 the open panes' cells come with the rates. */
+    void restorePlace(SavedState.Reader in) {
         long[] numbers = in.numbers(5);
         position = new Position(numbers[0], numbers[1], numbers[2], numbers[3] == 1);
         firstStart = numbers[4];
-        due = Long.MIN_VALUE;
         Partial open = in.partial();
-        panes = panes.restored(open);
-        rates.spans().clear();
+        panes.restore(open);
         rates.spans().addAll(open.spans());
-        totals = totals.restored(in.partial());
+    }
+
+    void restoreFormat1(SavedState.Reader in) {
+        restorePlace(in);
+        totals.restore(in.partial());
+    }
+
+    @Override
+    public long size() {
+        return bytes();
+    }
+
+    @Override
+    public long changes() {
+        return added == null ? UNKNOWN : addedBytes;
+    }
+
+    @Override
+    public void save(boolean whole, Chunks out) {
+        if (whole || added == null) {
+            panes.save(slice -> out.write(KeyGroups.COMMON, chunk(OF_PANES, Long.MIN_VALUE, slice)));
+            totals.save(slice -> out.write(KeyGroups.COMMON, chunk(OF_TOTALS, Long.MIN_VALUE, slice)));
+        } else {
+            added.forEach(chunk -> out.write(KeyGroups.COMMON, chunk));
+        }
+        added = new ArrayList<>();
+        addedBytes = 0;
+    }
+
+    @Override
+    public void restore(byte[] chunk) {
+        SavedState.Reader in = new SavedState.Reader(chunk);
+        long[] head = in.numbers(2);
+        if (head[0] == ADDED) {
+            panes.add(in.partial(), head[1], running);
+        } else {
+            (head[0] == OF_PANES ? panes : totals).restore(in.partial());
+        }
+    }
+
+    private void noteAdded(Partial partial, long firstPane) {
+        if (added != null && partial.panes().length > 0) {
+            byte[] chunk = chunk(ADDED, firstPane, partial);
+            added.add(chunk);
+            addedBytes += chunk.length;
+            added = addedBytes > bytes() / SHARES_FOR_CHANGES ? null : added;
+        }
+    }
+
+    private static byte[] chunk(int kind, long firstPane, Partial cells) {
+        SavedState.Writer out = new SavedState.Writer();
+        out.numbers(kind, firstPane);
+        out.partial(cells);
+        return out.toBytes();
     }
 
     private WindowResult whole(boolean provisional) {
@@ -191,6 +287,7 @@ final class WindowMerge {
                     shown ? end : at.closedUntil(),
                     Math.min(at.since(), start),
                     pane < end && showsSilence);
+            passes++;
             if (shown && running) {
                 sorted.addTo(sum, start, end);
                 RateLog.During ever = rates.during(Long.MIN_VALUE, end);

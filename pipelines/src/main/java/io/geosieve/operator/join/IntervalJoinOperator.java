@@ -14,10 +14,9 @@ import io.geosieve.operator.join.WaitingRows.Row;
 import io.geosieve.plan.IntervalJoin;
 import io.geosieve.plan.Join;
 import io.geosieve.state.Reservation;
-import io.geosieve.state.SavedState;
-import io.geosieve.state.StateChunk;
+import io.geosieve.state.StatePart;
+import io.geosieve.state.WholeState;
 import java.time.Instant;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -99,22 +98,18 @@ public final class IntervalJoinOperator extends Operator {
     }
 
     @Override
-    public Iterator<StateChunk> save() {
-        SavedState.Writer state = new SavedState.Writer();
-        for (Side side : List.of(left, right)) {
-            state.numbers(side.watermark);
-            side.waiting.save(state);
-        }
-        return StateChunk.whole(state.toBytes());
+    public List<StatePart> state() {
+        StatePart watermarks = new WholeState(out -> out.numbers(left.watermark, right.watermark), in -> {
+            left.watermark = in.numbers(1)[0];
+            right.watermark = in.numbers(1)[0];
+        });
+        return List.of(watermarks, left.waiting.state(), right.waiting.state());
     }
 
     @Override
-    public void restore(byte[] chunk) {
-        SavedState.Reader state = new SavedState.Reader(chunk);
-        for (Side side : List.of(left, right)) {
-            side.watermark = state.numbers(1)[0];
-            side.waiting.restore(state);
-        }
+    public void restored() {
+        left.waiting.restored();
+        right.waiting.restored();
     }
 
     @Override
@@ -167,8 +162,8 @@ public final class IntervalJoinOperator extends Operator {
         int kept = 0;
         for (int pair = 0; pair < pairs; pair++) {
             if ((passes == null || passes.isTrue(pair)) && !(node.kind() == Join.Kind.SEMI && left.rows[pair].paired)) {
-                left.rows[pair].paired = true;
-                right.rows[pair].paired = true;
+                left.waiting.markPaired(left.rows[pair]);
+                right.waiting.markPaired(right.rows[pair]);
                 left.slots[kept] = left.slots[pair];
                 right.slots[kept++] = right.slots[pair];
             }

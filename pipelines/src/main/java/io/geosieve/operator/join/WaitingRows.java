@@ -5,7 +5,11 @@ import io.geosieve.data.Series;
 import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.RowOutlet;
 import io.geosieve.plan.IntervalJoin;
-import io.geosieve.state.SavedState;
+import io.geosieve.state.KeyType;
+import io.geosieve.state.KeyedState;
+import io.geosieve.state.Packer;
+import io.geosieve.state.StatePart;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,11 +18,12 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.PriorityQueue;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one side of an {@link IntervalJoin} that may still get a partner, by key and by time. */
 final class WaitingRows {
-    private static final int BYTES_PER_ROW = 120;
+    private static final int BYTES_PER_ROW = 180;
     private static final int BYTES_PER_CELL = 13;
     private static final int BYTES_PER_OBJECT = 48;
     private static final Comparator<Row> BY_TIME =
@@ -29,6 +34,7 @@ final class WaitingRows {
 
     private final Series[] keys;
     private final Deque<Integer> free = new ArrayDeque<>();
+    private final KeyedState<Long, Row> bySlot = new KeyedState<>(KeyType.NUMBER, this::write, this::read);
     private final PriorityQueue<Row> byTime = new PriorityQueue<>(BY_TIME);
     private final NavigableSet<Row> byKey =
             new TreeSet<>(Comparator.<Row>comparingLong(row -> row.hash).thenComparing(BY_TIME));
@@ -72,19 +78,17 @@ final class WaitingRows {
     }
 
     Row add(Series[] source, int from) {
-        int slot = free.isEmpty() ? size() : free.pop();
-        for (int cell = 0; cell < cells.length; cell++) {
-            cells[cell].reserve(slot + 1).copy(slot, source[cell], from);
-        }
-        Series time = cells[cells.length - 1];
-        Row row = new Row(
-                RowOutlet.hash(keys, slot),
-                time.isNull(slot) || TableIndex.hasNull(keys, slot) ? ColumnSource.NO_TIME : time.integer(slot),
-                slot);
-        byTime.add(row);
-        byKey.add(row);
-        bytes += bytes(slot);
+        Row row = store(source, from, free.isEmpty() ? size() : free.pop());
+        bySlot.put((long) row.slot, row);
+        index(row);
         return row;
+    }
+
+    void markPaired(Row row) {
+        if (!row.paired) {
+            row.paired = true;
+            bySlot.changed((long) row.slot);
+        }
     }
 
     /** The row with the earliest time. */
@@ -96,6 +100,7 @@ final class WaitingRows {
     void removeFirst() {
         Row row = byTime.remove();
         byKey.remove(row);
+        bySlot.remove((long) row.slot);
         free.push(row.slot);
         bytes -= bytes(row.slot);
     }
@@ -114,19 +119,43 @@ final class WaitingRows {
         return true;
     }
 
-    void save(SavedState.Writer state) {
-        RowBatch.Builder rows = new RowBatch.Builder(cells.length);
-        byKey.forEach(row -> rows.add(cells, row.slot, row.slot + 1));
-        state.bytes(rows.take().toBytes());
-        byKey.forEach(row -> state.numbers(row.paired ? 1 : 0));
+    StatePart state() {
+        return bySlot;
     }
 
-    void restore(SavedState.Reader state) {
-        RowBatch rows = RowBatch.of(state.bytes());
-        long[] paired = state.numbers(rows.size());
-        for (int row = 0; row < rows.size(); row++) {
-            add(rows.columns(), row).paired = paired[row] == 1;
+    void restored() {
+        bySlot.values().forEach(this::index);
+        int last = byTime.stream().mapToInt(row -> row.slot).max().orElse(0);
+        IntStream.range(0, last).filter(slot -> bySlot.get((long) slot) == null).forEach(free::add);
+    }
+
+    private Row store(Series[] source, int from, int slot) {
+        for (int cell = 0; cell < cells.length; cell++) {
+            cells[cell].reserve(slot + 1).copy(slot, source[cell], from);
         }
+        Series time = cells[cells.length - 1];
+        return new Row(
+                RowOutlet.hash(keys, slot),
+                time.isNull(slot) || TableIndex.hasNull(keys, slot) ? ColumnSource.NO_TIME : time.integer(slot),
+                slot);
+    }
+
+    private void index(Row row) {
+        byTime.add(row);
+        byKey.add(row);
+        bytes += bytes(row.slot);
+    }
+
+    private void write(Row row, Packer out) {
+        RowBatch.Builder one = new RowBatch.Builder(cells.length);
+        one.add(cells, row.slot, row.slot + 1);
+        out.putBytes(one.take().toBytes()).putByte(row.paired ? 1 : 0);
+    }
+
+    private Row read(long slot, ByteBuffer in) {
+        Row row = store(RowBatch.of(Packer.bytes(in)).columns(), 0, (int) slot);
+        row.paired = in.get() == 1;
+        return row;
     }
 
     private long bytes(int slot) {

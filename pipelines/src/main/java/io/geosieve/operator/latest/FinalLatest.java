@@ -19,16 +19,20 @@ import io.geosieve.operator.RouteTable;
 import io.geosieve.operator.Windowed;
 import io.geosieve.operator.aggregate.Note;
 import io.geosieve.plan.Latest;
+import io.geosieve.state.KeyType;
+import io.geosieve.state.KeyedState;
+import io.geosieve.state.Packer;
 import io.geosieve.state.Reservation;
 import io.geosieve.state.SavedState;
-import io.geosieve.state.StateChunk;
+import io.geosieve.state.StatePart;
+import io.geosieve.state.WholeState;
 import io.geosieve.window.PaneFinder;
 import io.geosieve.window.Windows;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -54,11 +58,16 @@ public final class FinalLatest extends BatchOperator implements Inlet, Windowed 
     private final CellOrder order = new CellOrder();
     private final RowCodec codec = new RowCodec();
 
-    /** As of the last step that was emitted. */
-    private final Map<Object, Kept> settled = new HashMap<>();
+    /** By entity, as of the last step that was emitted. */
+    private final KeyedState<Object, Kept> settled =
+            new KeyedState<>(KeyType.CELL, Kept::write, (key, in) -> Kept.read(in));
 
-    /** By the start of each later step, the newest in it. */
-    private final NavigableMap<Long, Map<Object, Kept>> open = new TreeMap<>();
+    /** The newest of each entity in each later step. */
+    private final KeyedState<InStep, Kept> open =
+            new KeyedState<>(InStep.TYPE, Kept::write, (key, in) -> Kept.read(in));
+
+    /** By the start of each of those steps, its keys. */
+    private final NavigableMap<Long, List<InStep>> openSteps = new TreeMap<>();
 
     private final Reservation memory = reserveMemory("the records of time = NOW", "Ask for fewer entities or columns");
     private long closedUntil = Long.MIN_VALUE;
@@ -66,9 +75,23 @@ public final class FinalLatest extends BatchOperator implements Inlet, Windowed 
 
     /** A stored row, and the revision of the routes that it was read with. */
     private record Kept(long time, long revision, byte[] row) {
-        static Kept later(Kept first, Kept second) {
-            return second.time >= first.time ? second : first;
+        static Kept read(ByteBuffer in) {
+            return new Kept(Packer.varying(in), Packer.varying(in), Packer.bytes(in));
         }
+
+        void write(Packer out) {
+            out.putVarying(time).putVarying(revision).putBytes(row);
+        }
+
+        boolean replaces(@Nullable Kept earlier) {
+            return earlier == null || time >= earlier.time;
+        }
+    }
+
+    private record InStep(long start, Object entity) {
+        static final KeyType<InStep> TYPE = KeyType.common(
+                (key, out) -> KeyType.CELL.writer().accept(key.entity, out.putVarying(key.start)),
+                in -> new InStep(Packer.varying(in), KeyType.CELL.reader().apply(in)));
     }
 
     public FinalLatest(Latest node, OperatorContext context) {
@@ -94,29 +117,23 @@ public final class FinalLatest extends BatchOperator implements Inlet, Windowed 
 
     @Override
     public void merge(Partial partial) {
-        Arrays.stream(partial.panes()).forEach(this::step);
+        Arrays.stream(partial.panes()).filter(start -> start >= closedUntil).forEach(this::step);
         RowBatch batch = RowBatch.of(partial.rows());
         for (int i = 0; i < batch.size(); i++) {
             List<@Nullable Object> row = Evaluators.row(batch.columns(), i, context.zone());
             codec.add(row);
             widest = Math.max(widest, codec.size());
-            step(panes.paneOf(time(row)))
-                    .merge(
-                            Spelled.unquoted(requireNonNull(row.get(ENTITY))),
-                            new Kept(time(row), context.routesSeen().revision(), codec.take()),
-                            Kept::later);
+            keep(row, context.routesSeen().revision(), codec.take());
         }
-        long records = settled.size()
-                + open.size()
-                + open.values().stream().mapToLong(Map::size).sum();
-        memory.resize(records * (BYTES_PER_RECORD + widest));
+        memory.resize((settled.size() + openSteps.size() + open.size()) * (BYTES_PER_RECORD + widest));
     }
 
     @Override
     public void advance(long watermark) {
-        while (!open.isEmpty() && steps.end(open.firstKey()) <= watermark) {
-            Map.Entry<Long, Map<Object, Kept>> step = open.pollFirstEntry();
-            emitStep(step, settled, Note.EXACT);
+        while (!openSteps.isEmpty() && steps.end(openSteps.firstKey()) <= watermark) {
+            Map.Entry<Long, List<InStep>> step = openSteps.pollFirstEntry();
+            step.getValue().forEach(key -> settled.put(key.entity(), requireNonNull(open.remove(key))));
+            emitStep(step.getKey(), settled.asMap(), Note.EXACT).forEach(settled::remove);
             closedUntil = steps.end(step.getKey());
         }
         passWatermark(panes.paneOf(watermark));
@@ -124,48 +141,69 @@ public final class FinalLatest extends BatchOperator implements Inlet, Windowed 
 
     @Override
     public void showOpen() {
-        Map<Object, Kept> latest = new HashMap<>(settled);
-        open.entrySet().forEach(step -> emitStep(step, latest, Note.PROVISIONAL));
-    }
-
-    @Override
-    public Iterator<StateChunk> save() {
-        SavedState.Writer out = new SavedState.Writer();
-        out.numbers(closedUntil, open.size());
-        save(settled, out);
-        open.forEach((start, records) -> {
-            out.numbers(start);
-            save(records, out);
+        Map<Object, Kept> latest = new HashMap<>(settled.asMap());
+        openSteps.forEach((start, keys) -> {
+            keys.forEach(key -> latest.put(key.entity(), requireNonNull(open.get(key))));
+            emitStep(start, latest, Note.PROVISIONAL).forEach(latest::remove);
         });
-        return StateChunk.whole(out.toBytes());
     }
 
     @Override
-    public void restore(byte[] chunk) {
+    public List<StatePart> state() {
+        return List.of(new WholeState(this::saveSteps, this::restoreSteps), settled, open);
+    }
+
+    @Override
+    public void restored() {
+        openSteps.values().forEach(List::clear);
+        open.asMap().keySet().forEach(key -> step(key.start()).add(key));
+    }
+
+    @Override
+    public void restoreFormat1(byte[] chunk) {
         SavedState.Reader in = new SavedState.Reader(chunk);
         closedUntil = in.numbers(1)[0];
-        int openSteps = in.length();
-        settled.putAll(records(in));
-        for (int left = openSteps; left > 0; left--) {
-            open.put(in.numbers(1)[0], records(in));
+        int later = in.length();
+        restoreRecords(in);
+        for (int left = later; left > 0; left--) {
+            step(in.numbers(1)[0]);
+            restoreRecords(in);
         }
     }
 
-    private Map<Object, Kept> step(long start) {
-        return start < closedUntil ? settled : open.computeIfAbsent(start, first -> new HashMap<>());
+    private List<InStep> step(long start) {
+        return openSteps.computeIfAbsent(start, first -> new ArrayList<>());
     }
 
-    private void emitStep(Map.Entry<Long, Map<Object, Kept>> step, Map<Object, Kept> latest, Note note) {
-        step.getValue().forEach((entity, record) -> latest.merge(entity, record, Kept::later));
-        List<Object> trail =
-                List.of(steps.at(step.getKey()), steps.at(steps.end(step.getKey())), Note.join(Set.of(note)));
+    private void keep(List<@Nullable Object> row, long revision, byte[] stored) {
+        Kept record = new Kept(time(row), revision, stored);
+        InStep key = new InStep(panes.paneOf(record.time()), Spelled.unquoted(requireNonNull(row.get(ENTITY))));
+        if (key.start() < closedUntil) {
+            if (record.replaces(settled.get(key.entity()))) {
+                settled.put(key.entity(), record);
+            }
+            return;
+        }
+        Kept earlier = open.get(key);
+        if (earlier == null) {
+            step(key.start()).add(key);
+        }
+        if (record.replaces(earlier)) {
+            open.put(key, record);
+        }
+    }
+
+    /** Returns the entities that no query wants any more. */
+    private List<Object> emitStep(long start, Map<Object, Kept> latest, Note note) {
+        List<Object> unwanted = new ArrayList<>();
+        List<Object> trail = List.of(steps.at(start), steps.at(steps.end(start)), Note.join(Set.of(note)));
         for (Object entity : latest.keySet().stream().sorted(order::compareKeys).toList()) {
             Kept kept = requireNonNull(latest.get(entity));
             List<@Nullable Object> stored = RowCodec.decode(kept.row()).get(0);
             int key = stored.size() - 1 - node.routedBy().size();
             List<Long> tags = tags(stored.subList(key, stored.size() - 1), kept.revision());
             if (tags.isEmpty()) {
-                latest.remove(entity);
+                unwanted.add(entity);
             }
             for (int i = 0; i < tags.size() && Boolean.TRUE.equals(stored.get(PASSES)); i++) {
                 List<@Nullable Object> row = new ArrayList<>(stored.subList(SHOWN, key));
@@ -175,7 +213,8 @@ public final class FinalLatest extends BatchOperator implements Inlet, Windowed 
             }
         }
         flush();
-        passWatermark(step.getKey() + 1);
+        passWatermark(start + 1);
+        return unwanted;
     }
 
     /** Of the queries that want a row with these literals. A plan that is not shared has one query. */
@@ -192,22 +231,21 @@ public final class FinalLatest extends BatchOperator implements Inlet, Windowed 
         return (Long) requireNonNull(stored.get(stored.size() - 1));
     }
 
-    private static void save(Map<Object, Kept> records, SavedState.Writer out) {
-        out.numbers(records.size());
-        for (Kept record : records.values()) {
-            out.numbers(record.revision());
-            out.bytes(record.row());
-        }
+    private void saveSteps(SavedState.Writer out) {
+        out.numbers(closedUntil, openSteps.size());
+        openSteps.keySet().forEach(out::numbers);
     }
 
-    private static Map<Object, Kept> records(SavedState.Reader in) {
-        Map<Object, Kept> records = new HashMap<>();
+    private void restoreSteps(SavedState.Reader in) {
+        closedUntil = in.numbers(1)[0];
+        Arrays.stream(in.numbers(in.length())).forEach(this::step);
+    }
+
+    private void restoreRecords(SavedState.Reader in) {
         for (int left = in.length(); left > 0; left--) {
             long revision = in.numbers(1)[0];
-            byte[] bytes = in.bytes();
-            List<@Nullable Object> row = RowCodec.decode(bytes).get(0);
-            records.put(Spelled.unquoted(requireNonNull(row.get(ENTITY))), new Kept(time(row), revision, bytes));
+            byte[] stored = in.bytes();
+            keep(RowCodec.decode(stored).get(0), revision, stored);
         }
-        return records;
     }
 }

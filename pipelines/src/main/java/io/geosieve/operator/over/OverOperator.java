@@ -1,5 +1,7 @@
 package io.geosieve.operator.over;
 
+import static java.util.Objects.requireNonNull;
+
 import io.geosieve.data.RowBatch;
 import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluators;
@@ -10,13 +12,17 @@ import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Rejections;
 import io.geosieve.plan.Over;
 import io.geosieve.plan.WindowCall;
+import io.geosieve.state.KeyType;
+import io.geosieve.state.KeyedState;
+import io.geosieve.state.Packer;
 import io.geosieve.state.Reservation;
-import io.geosieve.state.SavedState;
-import io.geosieve.state.StateChunk;
+import io.geosieve.state.StatePart;
+import io.geosieve.state.WholeState;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Iterator;
+import java.util.BitSet;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -43,6 +49,10 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
 
     /** The slots of the waiting rows by their clock, in the order of their coming. */
     private final NavigableMap<Long, Slots> waiting = new TreeMap<>();
+
+    /** Hears of all changes of {@link #waiting}. */
+    private final KeyedState<Long, Slots> waitingState =
+            new KeyedState<>(KeyType.NUMBER, waiting, this::write, this::read);
 
     private final Series[] out;
     private int outSize;
@@ -96,10 +106,6 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
     /** What the partitions take of the heap. */
     abstract long partitionBytes();
 
-    void savePartitions(SavedState.Writer state) {}
-
-    void restorePartitions(SavedState.Reader state) {}
-
     @Override
     public final void process(int rows) {
         add(cells.evaluate(rows), rows);
@@ -143,29 +149,20 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
     }
 
     @Override
-    public final Iterator<StateChunk> save() {
-        if (node.ends()) {
-            return Collections.emptyIterator();
-        }
-        int[] slots = waiting.values().stream()
-                .flatMapToInt(each -> Arrays.stream(each.list, 0, each.size))
-                .toArray();
-        RowBatch rows = new RowBatch(slots.length, RowLayout.newColumns(layout.cells.size()));
-        store.gather(slots, 0, slots.length, rows.columns());
-        SavedState.Writer state = new SavedState.Writer();
-        state.numbers(watermark);
-        state.bytes(rows.toBytes());
-        savePartitions(state);
-        return StateChunk.whole(state.toBytes());
+    public List<StatePart> state() {
+        return List.of(
+                new WholeState(state -> state.numbers(watermark), state -> watermark = state.numbers(1)[0]),
+                waitingState);
     }
 
+    /** The store still has the rows of times that a later chunk has replaced or removed. */
     @Override
-    public final void restore(byte[] chunk) {
-        SavedState.Reader state = new SavedState.Reader(chunk);
-        watermark = state.numbers(1)[0];
-        RowBatch rows = RowBatch.of(state.bytes());
-        add(rows.columns(), rows.size());
-        restorePartitions(state);
+    public void restored() {
+        BitSet unused = new BitSet();
+        unused.set(0, store.size());
+        waiting.values()
+                .forEach(slots -> Arrays.stream(slots.list, 0, slots.size).forEach(unused::clear));
+        store.free(unused.stream().toArray());
     }
 
     /** That of the input; {@link #NEVER} once it has ended. */
@@ -180,7 +177,7 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
 
     /** The slots of the rows with the {@link #earliest} clock. They wait no longer, and the caller frees them. */
     final int[] takeEarliest() {
-        Slots slots = waiting.pollFirstEntry().getValue();
+        Slots slots = requireNonNull(waitingState.remove(waiting.firstKey()));
         return Arrays.copyOf(slots.list, slots.size);
     }
 
@@ -239,8 +236,24 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
                 rejectLate(time);
             } else {
                 waiting.computeIfAbsent(time, first -> new Slots()).add(store.add(columns, row));
+                waitingState.changed(time);
             }
         }
+    }
+
+    private void write(Slots slots, Packer state) {
+        RowBatch rows = new RowBatch(slots.size, RowLayout.newColumns(layout.cells.size()));
+        store.gather(slots.list, 0, slots.size, rows.columns());
+        state.putBytes(rows.toBytes());
+    }
+
+    private Slots read(long time, ByteBuffer state) {
+        RowBatch rows = RowBatch.of(Packer.bytes(state));
+        Slots slots = new Slots();
+        for (int row = 0; row < rows.size(); row++) {
+            slots.add(store.add(rows.columns(), row));
+        }
+        return slots;
     }
 
     private void emitBatch() {

@@ -9,7 +9,12 @@ import io.geosieve.operator.OperatorContext;
 import io.geosieve.plan.Exchange;
 import io.geosieve.plan.Over;
 import io.geosieve.plan.Scan;
+import io.geosieve.state.KeyType;
+import io.geosieve.state.KeyedState;
+import io.geosieve.state.Packer;
 import io.geosieve.state.SavedState;
+import io.geosieve.state.StatePart;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,6 +23,7 @@ import java.util.NavigableSet;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Computes partitions that are ordered by time, all side by side. Each keeps only the rows that its frames still need. */
 final class RunningPartitions extends OverOperator {
@@ -42,6 +48,9 @@ final class RunningPartitions extends OverOperator {
 
     /** By the numbers of their keys. */
     private final List<Entry> entries = new ArrayList<>();
+
+    /** The same by their serials, which never change. */
+    private final KeyedState<Long, Entry> saved = new KeyedState<>(KeyType.NUMBER, this::write, this::read);
 
     /** Those with a row that waits for later ones. */
     private final NavigableSet<Entry> holding = new TreeSet<>(
@@ -130,7 +139,8 @@ final class RunningPartitions extends OverOperator {
     private void shrink() {
         long complete = Math.min(earliest(), watermark());
         entries.removeIf(entry -> entry.heldSince == NEVER
-                && clockAt(entry.partition, entry.partition.size() - 1) + timeBehind < complete);
+                && clockAt(entry.partition, entry.partition.size() - 1) + timeBehind < complete
+                && saved.remove(entry.serial) != null);
         keys.clear();
         entries.forEach(this::enrol);
         bytes = entries.stream().mapToLong(entry -> entry.bytes).sum();
@@ -138,17 +148,17 @@ final class RunningPartitions extends OverOperator {
     }
 
     @Override
-    void savePartitions(SavedState.Writer state) {
-        shrink();
-        state.numbers(entries.size());
-        entries.forEach(entry -> entry.partition.save(state));
+    public List<StatePart> state() {
+        return Stream.concat(super.state().stream(), Stream.of(saved)).toList();
     }
 
     @Override
-    void restorePartitions(SavedState.Reader state) {
-        for (int left = state.length(); left > 0; left--) {
-            Entry entry = new Entry(Partition.restore(layout, state), serials++);
-            entries.add(entry);
+    public void restored() {
+        super.restored();
+        entries.addAll(saved.values());
+        entries.sort(Comparator.comparingLong(entry -> entry.serial));
+        for (Entry entry : entries) {
+            serials = entry.serial + 1;
             enrol(entry);
             note(entry);
             for (long position = entry.partition.next(); position < entry.partition.size(); position++) {
@@ -179,7 +189,8 @@ final class RunningPartitions extends OverOperator {
         for (int row = 0; row < slots.length; row++) {
             int number = keys.number(key, row);
             if (number == entries.size()) {
-                entries.add(new Entry(new Partition(layout, RowLayout.newColumns(layout.cells.size()), 0), serials++));
+                entries.add(new Entry(new Partition(layout, RowLayout.newColumns(layout.cells.size()), 0), serials));
+                saved.put(serials++, entries.get(number));
             }
             Entry entry = entries.get(number);
             if (entry.partition.append(due, row)) {
@@ -221,6 +232,7 @@ final class RunningPartitions extends OverOperator {
                 holding.add(entry);
             }
         }
+        saved.changed(entry.serial);
         bytes -= entry.bytes;
         entry.bytes = partition.bytes(store.bytesPerRow());
         bytes += entry.bytes;
@@ -229,6 +241,16 @@ final class RunningPartitions extends OverOperator {
     /** Gives the partition's key the next number. */
     private void enrol(Entry entry) {
         keys.number(layout.keyOf(entry.partition.columns()), 0);
+    }
+
+    private void write(Entry entry, Packer out) {
+        SavedState.Writer state = new SavedState.Writer();
+        entry.partition.save(state);
+        out.putBytes(state.toBytes());
+    }
+
+    private Entry read(long serial, ByteBuffer in) {
+        return new Entry(Partition.restore(layout, new SavedState.Reader(Packer.bytes(in))), serial);
     }
 
     private long clockAt(Partition partition, long position) {

@@ -7,7 +7,7 @@ import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Rejections;
 import io.geosieve.state.Reservation;
-import io.geosieve.state.StateChunk;
+import io.geosieve.state.StatePart;
 import io.geosieve.track.EntityIds;
 import io.geosieve.track.Fixes;
 import io.geosieve.track.LiveTracks;
@@ -18,7 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
@@ -56,6 +56,9 @@ final class LiveTrackOperator extends TrackOperator {
     LiveTrackOperator(int relation, TrackCall call, ColumnSource input, OperatorContext context) {
         super(relation, call, input, context);
         tracks = new LiveTracks(plan.rules(), due::add, this::noteLate);
+        tracks.restoreOnly(
+                entity -> context.owns(entity.hashCode()),
+                plan.entity().type() == ValueType.NUMBER ? new EntityIds(plan)::ofSaved : UnaryOperator.identity());
         tracks.counts().onNoise(this::quote);
         mostWaiting = context.memory().pool().capacity() / POOL_PARTS / context.threads() / BYTES_PER_WAITING_FIX;
     }
@@ -93,15 +96,18 @@ final class LiveTrackOperator extends TrackOperator {
     }
 
     @Override
-    public Iterator<StateChunk> save() {
-        return tracks.save();
+    public List<StatePart> state() {
+        return tracks.state();
     }
 
     @Override
-    public void restore(byte[] chunk) {
-        UnaryOperator<String> ids =
-                plan.entity().type() == ValueType.NUMBER ? new EntityIds(plan)::ofSaved : UnaryOperator.identity();
-        tracks.restore(chunk, ids, entity -> context.owns(entity.hashCode()));
+    public void restored() {
+        tracks.restored();
+    }
+
+    @Override
+    public void restoreFormat1(byte[] chunk) {
+        tracks.restoreFormat1(chunk);
     }
 
     /**

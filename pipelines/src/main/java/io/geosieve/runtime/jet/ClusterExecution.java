@@ -2,7 +2,6 @@ package io.geosieve.runtime.jet;
 
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.jet.core.ProcessorSupplier;
-import com.hazelcast.map.IMap;
 import io.geosieve.connector.StreamPlan;
 import io.geosieve.connector.kafka.BacklogSkipper;
 import io.geosieve.connector.kafka.Connections;
@@ -16,13 +15,13 @@ import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.FeedScanner;
 import io.geosieve.runtime.LaneMap;
 import io.geosieve.runtime.MemberShare;
-import io.geosieve.runtime.ParkedState;
 import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.Scanner;
 import io.geosieve.runtime.SideInputs;
 import io.geosieve.state.MemoryAccount;
 import io.geosieve.state.MemoryPool;
 import io.geosieve.state.Reservation;
+import io.geosieve.state.StateStore;
 import io.geosieve.stats.Sampling;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,6 +30,7 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The execution of a continuous plan, with the thread that keeps its layers and its watermark current. */
@@ -41,6 +41,7 @@ final class ClusterExecution extends Execution {
 
     private final HazelcastInstance member;
     private final StreamPlan plan;
+    private final Checkpoints checkpoints;
     private final int mostScanners;
 
     /** By branch. */
@@ -52,10 +53,14 @@ final class ClusterExecution extends Execution {
 
     /** {@code scanners} has the number of each branch's scanners on a member. */
     static ClusterExecution open(
-            ProcessorSupplier.Context context, StreamPlan plan, List<Integer> scanners, Connections connections) {
+            ProcessorSupplier.Context context,
+            StreamPlan plan,
+            Checkpoints.Start start,
+            List<Integer> scanners,
+            Connections connections) {
         MemoryAccount memory = MemoryPool.PROCESS.open(plan.name());
         try {
-            return new ClusterExecution(context, plan, scanners, connections, SideInputs.reserve(memory));
+            return new ClusterExecution(context, plan, start, scanners, connections, SideInputs.reserve(memory));
         } catch (RuntimeException e) {
             memory.close();
             throw e;
@@ -65,6 +70,7 @@ final class ClusterExecution extends Execution {
     private ClusterExecution(
             ProcessorSupplier.Context context,
             StreamPlan plan,
+            Checkpoints.Start start,
             List<Integer> scanners,
             Connections connections,
             Reservation sides) {
@@ -72,6 +78,7 @@ final class ClusterExecution extends Execution {
         this.sides = sides;
         this.member = context.hazelcastInstance();
         this.plan = plan;
+        checkpoints = new Checkpoints(member, plan, start);
         mostScanners = Collections.max(scanners);
         boolean budgeted = plan.plan().latency().isPresent();
         listener = budgeted ? new RateListener(member, plan.id(), share().throttle()) : null;
@@ -127,14 +134,29 @@ final class ClusterExecution extends Execution {
         return new Publisher(member, plan, start);
     }
 
-    /** Whether the plan is about to be stopped or replaced, so that its lanes should park their state. */
-    boolean isHeld() {
-        IMap<String, Object> holds = member.getMap(GridNames.HOLDS);
-        return holds.containsKey(GridNames.ALL_PLANS) || holds.containsKey(plan.id());
+    @Override
+    Checkpoint start() {
+        return checkpoints.start();
     }
 
-    ParkedState parking() {
-        return StreamHost.of(member).parking(plan.id());
+    @Override
+    StateStore store() {
+        return checkpoints.store();
+    }
+
+    @Override
+    Checkpoints checkpoints() {
+        return checkpoints;
+    }
+
+    /** Marks a failure that lies in the records and the plan, and so will come again. */
+    @Override
+    boolean guard(BooleanSupplier work) {
+        try {
+            return work.getAsBoolean();
+        } catch (RuntimeException | StackOverflowError e) {
+            throw Failures.marked(e);
+        }
     }
 
     /** Compiles a replaced layer, while the threads go on with the old one. */
@@ -158,6 +180,7 @@ final class ClusterExecution extends Execution {
             return;
         }
         closed = true;
+        checkpoints.close();
         share().memory().close();
         feeds.forEach(Feeds::close);
         if (listener != null) {

@@ -3,7 +3,6 @@ package io.geosieve.runtime.jet;
 import static java.util.Objects.requireNonNull;
 
 import com.hazelcast.jet.core.AbstractProcessor;
-import com.hazelcast.jet.core.BroadcastKey;
 import io.geosieve.model.Parcel;
 import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.Collector;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The merge vertex: runs the {@link Collector}, and gives its rows to the execution's sink. After a restart it makes again the
- * rows since the last snapshot.
+ * rows since the last checkpoint.
  */
 final class CollectProcessor extends AbstractProcessor {
     private static final long REST_NANOS = 500_000;
@@ -22,10 +21,6 @@ final class CollectProcessor extends AbstractProcessor {
     private boolean hasWorked;
     private @Nullable Execution execution;
     private @Nullable Running running;
-
-    private byte @Nullable [] restored;
-
-    private byte @Nullable [] prepared;
 
     private record Running(Collector collector, ResultSink sink) {}
 
@@ -43,11 +38,6 @@ final class CollectProcessor extends AbstractProcessor {
     @Override
     protected void init(Context context) {
         execution = host.find(context.hazelcastInstance());
-    }
-
-    @Override
-    protected void restoreFromSnapshot(Object key, Object value) {
-        restored = (byte[]) value;
     }
 
     @Override
@@ -95,19 +85,11 @@ final class CollectProcessor extends AbstractProcessor {
     @Override
     public boolean saveToSnapshot() {
         Running here = running();
-        if (prepared == null) {
-            here.collector().noteSink(here.sink().save());
-            prepared = here.collector().checkpoint();
-        }
-        return tryEmitToSnapshot(BroadcastKey.broadcastKey("merge"), prepared);
-    }
-
-    @Override
-    public boolean snapshotCommitFinish(boolean success) {
-        if (success && prepared != null) {
-            running().sink().commit(prepared);
-        }
-        prepared = null;
+        here.collector().noteSink(here.sink().save());
+        long began = System.nanoTime();
+        Checkpoints checkpoints = requireNonNull(execution).checkpoints();
+        checkpoints.prepare(here.collector().checkpoint());
+        checkpoints.noteSave(began);
         return true;
     }
 
@@ -122,10 +104,9 @@ final class CollectProcessor extends AbstractProcessor {
     private Running running() {
         if (running == null) {
             Execution own = requireNonNull(execution);
-            Checkpoint start = restored == null ? host.start() : Checkpoint.of(restored);
+            Checkpoint start = own.start();
             ResultSink sink = own.newSink(start);
-            restored = null;
-            running = new Running(new Collector(own.share(), start, sink, System.nanoTime()), sink);
+            running = new Running(new Collector(own.share(), start, own.store(), sink, System.nanoTime()), sink);
             sink.begin(running.collector());
         }
         return running;

@@ -6,6 +6,9 @@ import io.geosieve.runtime.FeedScanner;
 import io.geosieve.runtime.LaneMap;
 import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.Scanner;
+import io.geosieve.runtime.SourceProgress;
+import io.geosieve.state.StateStore;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
@@ -19,6 +22,22 @@ abstract class Execution {
 
     final MemberShare share() {
         return share;
+    }
+
+    /** The checkpoint that it goes on from. Each call gives a copy. */
+    Checkpoint start() {
+        return new Checkpoint(share.plan().branches().stream()
+                .map(branch -> new SourceProgress("", List.of(), Long.MIN_VALUE))
+                .toList());
+    }
+
+    StateStore store() {
+        return StateStore.NONE;
+    }
+
+    /** Only a job that takes snapshots has them. */
+    Checkpoints checkpoints() {
+        throw new IllegalStateException("the job takes no snapshots");
     }
 
     /** Empty for a scanner that will never have anything to read. */

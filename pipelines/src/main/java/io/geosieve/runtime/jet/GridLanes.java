@@ -1,10 +1,9 @@
 package io.geosieve.runtime.jet;
 
-import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.jet.core.Processor;
 import com.hazelcast.jet.core.ProcessorMetaSupplier;
 import io.geosieve.runtime.LaneMap;
-import io.geosieve.state.StateChunk;
+import io.geosieve.state.KeyGroups;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -16,14 +15,12 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /**
- * Which tracker follows which entities, in one execution of a job. An entity belongs to a shard, a shard to a partition of
- * the grid, and Jet deals the partitions out to the trackers. So a shard's part of a snapshot comes back to the tracker that
- * then gets its fixes, however many members there are.
+ * Which lane has which keys, in one execution of a job. A key belongs to a key group, a group to a partition of the grid, and
+ * Jet deals the partitions out to the lanes.
  */
 final class GridLanes implements LaneMap {
     private final List<int[]> partitions = new ArrayList<>();
-    private final int[] laneOfShard = new int[StateChunk.SHARDS];
-    private final int[] keyOfShard = new int[StateChunk.SHARDS];
+    private final int[] laneOfGroup = new int[KeyGroups.COUNT];
 
     GridLanes(ProcessorMetaSupplier.Context context, int trackersPerMember) {
         for (int[] owned : context.partitionAssignment().values()) {
@@ -38,15 +35,8 @@ final class GridLanes implements LaneMap {
         IntStream.range(0, partitions.size())
                 .forEach(lane ->
                         Arrays.stream(partitions.get(lane)).forEach(partition -> laneOfPartition.put(partition, lane)));
-        HazelcastInstance member = context.hazelcastInstance();
-        Map<Integer, Integer> keyOfPartition = new HashMap<>();
-        for (int key = 0; keyOfPartition.size() < laneOfPartition.size(); key++) {
-            keyOfPartition.putIfAbsent(
-                    member.getPartitionService().getPartition(key).getPartitionId(), key);
-        }
         Arrays.setAll(
-                laneOfShard, shard -> Objects.requireNonNull(laneOfPartition.get(shard % laneOfPartition.size())));
-        Arrays.setAll(keyOfShard, shard -> Objects.requireNonNull(keyOfPartition.get(shard % laneOfPartition.size())));
+                laneOfGroup, group -> Objects.requireNonNull(laneOfPartition.get(group % laneOfPartition.size())));
     }
 
     @Override
@@ -56,11 +46,14 @@ final class GridLanes implements LaneMap {
 
     @Override
     public int of(long hash) {
-        return laneOfShard[StateChunk.share(hash, StateChunk.SHARDS)];
+        return laneOfGroup[KeyGroups.of(hash)];
     }
 
-    int ofShard(int shard) {
-        return laneOfShard[shard];
+    long keyGroups(int lane) {
+        return IntStream.range(0, KeyGroups.COUNT)
+                .filter(group -> laneOfGroup[group] == lane)
+                .mapToLong(group -> 1L << group)
+                .sum();
     }
 
     /** Empty for a tracker that has no partition. */
@@ -78,10 +71,5 @@ final class GridLanes implements LaneMap {
     /** A partition that leads to the lane. */
     int address(int lane) {
         return partitions.get(lane)[0];
-    }
-
-    /** A key that lies in the shard's partition. */
-    int key(int shard) {
-        return keyOfShard[shard];
     }
 }

@@ -4,7 +4,6 @@ import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.jet.core.Processor;
 import com.hazelcast.jet.core.ProcessorSupplier;
 import io.geosieve.plan.Branch;
-import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.LaneMap;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +24,10 @@ interface JobHost extends Serializable {
         return isDistributed() ? new GridLanes(context, lanes()) : LaneMap.evenly(lanes());
     }
 
-    /** The checkpoint that the job starts from, unless it has a snapshot. */
-    Checkpoint start();
+    /** Called on the coordinator before each run. It returns the host that {@link #open opens} that run on every member. */
+    default JobHost nextRun(HazelcastInstance coordinator) {
+        return this;
+    }
 
     /** Called once on each member, before any processor starts. It returns what ends that execution. */
     Runnable open(ProcessorSupplier.Context context);

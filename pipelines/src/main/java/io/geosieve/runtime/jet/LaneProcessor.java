@@ -2,20 +2,15 @@ package io.geosieve.runtime.jet;
 
 import static java.util.Objects.requireNonNull;
 
-import com.hazelcast.jet.Traverser;
-import com.hazelcast.jet.Traversers;
 import com.hazelcast.jet.core.AbstractProcessor;
-import com.hazelcast.jet.core.BroadcastKey;
 import io.geosieve.model.Parcel;
 import io.geosieve.plan.Branch;
 import io.geosieve.runtime.Lane;
 import io.geosieve.runtime.LaneMap;
-import io.geosieve.runtime.SourceProgress;
-import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a {@link Lane}. Its state goes into every snapshot, and while the plan is held also into the data-dir. */
+/** Runs a {@link Lane}, which saves its state when the barrier of a snapshot has come from all scanners. */
 final class LaneProcessor extends AbstractProcessor {
     private final JobHost host;
     private final int branch;
@@ -23,16 +18,12 @@ final class LaneProcessor extends AbstractProcessor {
     /** Null on a member that has no part in the job, and for a lane to which Jet has given no partition, and so no key. */
     private @Nullable Post post;
 
-    /** The state to go on from, until it has been read or a snapshot has taken its place. */
-    private SourceProgress.@Nullable Parked parked;
-
     private @Nullable Parcel pending;
     private boolean ended;
-    private boolean reported;
-    private @Nullable Traverser<Map.Entry<Object, byte[]>> saving;
+    private boolean saved;
 
     /** This lane's place in the job. */
-    private record Post(Execution execution, LaneMap lanes, int number, Lane lane) {}
+    private record Post(Execution execution, int number, Lane lane) {}
 
     LaneProcessor(JobHost host, int branch) {
         this.host = host;
@@ -56,18 +47,13 @@ final class LaneProcessor extends AbstractProcessor {
         OptionalInt place =
                 lanes instanceof GridLanes grid ? grid.of(context) : OptionalInt.of(context.localProcessorIndex());
         place.ifPresent(number -> post = new Post(
-                execution,
-                lanes,
-                number,
-                new Lane(execution.share(), own, number, lanes, host.lanes(), System.nanoTime())));
-        parked = host.isDistributed() ? host.start().source(branch).parked().orElse(null) : null;
-    }
-
-    @Override
-    protected void restoreFromSnapshot(Object key, Object value) {
-        parked = null;
-        if (key instanceof Integer) {
-            requireNonNull(post).lane().restore((byte[]) value);
+                execution, number, new Lane(execution.share(), own, number, lanes, host.lanes(), System.nanoTime())));
+        if (post != null && lanes instanceof GridLanes grid) {
+            post.lane()
+                    .restore(
+                            execution.start().source(branch).laneStates(),
+                            grid.keyGroups(post.number()),
+                            execution.store());
         }
     }
 
@@ -77,7 +63,6 @@ final class LaneProcessor extends AbstractProcessor {
         Parcel parcel = (Parcel) item;
         return (!host.isDistributed() && parcel.lane() != here.number())
                 || here.execution().guard(() -> {
-                    unpark(here);
                     if (!drain()) {
                         return false;
                     }
@@ -107,57 +92,26 @@ final class LaneProcessor extends AbstractProcessor {
     @Override
     public boolean saveToSnapshot() {
         Post here = post;
-        if (here == null) {
-            return true;
-        }
-        if (!reported) {
-            unpark(here);
-            here.lane().refresh();
-            if (!drain()) {
-                return false;
-            }
-            ClusterExecution execution = (ClusterExecution) here.execution();
-            here.lane()
-                    .report(
-                            execution.isHeld()
-                                    ? execution.parking().write(here.lane().save())
-                                    : null,
-                            System.nanoTime());
-            reported = true;
-        }
-        if (saving == null) {
-            if (!drain()) {
-                return false;
-            }
-            // The last entry tells even a lane that is given no key that there was a snapshot.
-            saving = Traversers.traverseIterator(here.lane().save())
-                    .map(chunk ->
-                            Map.<Object, byte[]>entry(((GridLanes) here.lanes()).key(chunk.shard()), chunk.bytes()))
-                    .append(Map.entry(BroadcastKey.broadcastKey("saved"), new byte[0]))
-                    .onFirstNull(() -> {
-                        saving = null;
-                        reported = false;
-                    });
-        }
-        return emitFromTraverserToSnapshot(saving);
+        return here == null
+                || here.execution().guard(() -> {
+                    if (!saved) {
+                        here.lane().refresh();
+                        if (!drain()) {
+                            return false;
+                        }
+                        long began = System.nanoTime();
+                        here.lane().save(here.execution().store(), began);
+                        here.execution().checkpoints().noteSave(began);
+                    }
+                    saved = !drain();
+                    return !saved;
+                });
     }
 
     @Override
     public void close() {
         if (post != null) {
             post.lane().close();
-        }
-    }
-
-    private void unpark(Post here) {
-        SourceProgress.Parked state = parked;
-        if (state != null) {
-            parked = null;
-            here.lane()
-                    .unpark(
-                            state,
-                            ((ClusterExecution) here.execution()).parking(),
-                            shard -> ((GridLanes) here.lanes()).ofShard(shard) == here.number());
         }
     }
 

@@ -17,7 +17,6 @@ import io.geosieve.runtime.LaneMap;
 import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.Scanner;
-import io.geosieve.runtime.SourceProgress;
 import io.geosieve.runtime.SplitScanner;
 import io.geosieve.state.MemoryAccount;
 import io.geosieve.stats.Budget;
@@ -33,7 +32,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A plan running as a Jet job on one member, on input and for a receiver that are in this process. */
@@ -60,14 +58,7 @@ public final class LocalJob implements AutoCloseable {
         Budget.Latency latency = plan.latency().orElse(null);
         listener = latency == null ? null : new RateListener(member, plan.id(), share.throttle());
         DAG dag = new DAG();
-        PlanDag.add(
-                dag,
-                plan,
-                new Host(
-                        plan.id(),
-                        member.getLocalEndpoint().getUuid(),
-                        plan.branches().size(),
-                        THREADS));
+        PlanDag.add(dag, plan, new Host(plan.id(), member.getLocalEndpoint().getUuid(), THREADS));
         if (latency == null) {
             // A light job starts sooner, but has no metrics for the controller to read.
             job = member.getJet().newLightJob(dag);
@@ -118,7 +109,7 @@ public final class LocalJob implements AutoCloseable {
         member.getUserContext().remove(plan.id());
     }
 
-    private record Host(String planId, UUID owner, int branches, int lanes) implements JobHost {
+    private record Host(String planId, UUID owner, int lanes) implements JobHost {
         @Override
         public boolean isDistributed() {
             return false;
@@ -127,13 +118,6 @@ public final class LocalJob implements AutoCloseable {
         @Override
         public int scanners(Branch branch) {
             return lanes;
-        }
-
-        @Override
-        public Checkpoint start() {
-            return new Checkpoint(Stream.generate(() -> new SourceProgress("", List.of(), Long.MIN_VALUE))
-                    .limit(branches)
-                    .toList());
         }
 
         @Override

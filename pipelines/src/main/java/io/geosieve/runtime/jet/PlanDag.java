@@ -1,5 +1,6 @@
 package io.geosieve.runtime.jet;
 
+import com.hazelcast.cluster.Address;
 import com.hazelcast.function.ComparatorEx;
 import com.hazelcast.jet.config.EdgeConfig;
 import com.hazelcast.jet.core.DAG;
@@ -15,6 +16,9 @@ import io.geosieve.plan.Branch;
 import io.geosieve.plan.KeyOrder;
 import io.geosieve.plan.Plan;
 import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +35,8 @@ final class PlanDag {
 
     private PlanDag() {}
 
-    static void add(DAG dag, Plan plan, JobHost host) {
+    /** Returns the merge. */
+    static Vertex add(DAG dag, Plan plan, JobHost host) {
         boolean isOrdered =
                 plan.branches().stream().anyMatch(branch -> branch.gather().order() != null);
         ProcessorSupplier merges = ProcessorSupplier.of(() -> new CollectProcessor(host, isOrdered));
@@ -48,7 +53,9 @@ final class PlanDag {
             String suffix = number == 0 ? "" : "-" + (number + 1);
             Vertex last = dag.newVertex(
                             (branch.keyed() == null ? "read-sample-join" : "read-fixes") + suffix,
-                            new Scanners(host, number))
+                            number == 0
+                                    ? new FirstScanners(host)
+                                    : ProcessorMetaSupplier.of(new Scanners(host, number)))
                     .localParallelism(host.scanners(branch));
             if (branch.keyed() != null) {
                 Vertex lanes = dag.newVertex(
@@ -75,6 +82,7 @@ final class PlanDag {
                             ? gather.distributed().allToOne(plan.id())
                             : gather.priority(branch.scan().ends() ? number : 0));
         }
+        return merge;
     }
 
     private static Edge sized(Edge edge, JobHost host) {
@@ -83,6 +91,26 @@ final class PlanDag {
 
     private static String firstKey(Parcel parcel) {
         return RowBatch.of(parcel.partial().rows()).columns()[0].text(0);
+    }
+
+    /** Prepares each run on the coordinator. */
+    private static final class FirstScanners implements ProcessorMetaSupplier {
+        private final JobHost host;
+        private transient @Nullable JobHost ofRun;
+
+        FirstScanners(JobHost host) {
+            this.host = host;
+        }
+
+        @Override
+        public void init(ProcessorMetaSupplier.Context context) {
+            ofRun = host.nextRun(context.hazelcastInstance());
+        }
+
+        @Override
+        public Function<Address, ProcessorSupplier> get(List<Address> addresses) {
+            return address -> new Scanners(Objects.requireNonNull(ofRun), 0);
+        }
     }
 
     /** That of the first branch opens the member's execution. */
@@ -97,7 +125,7 @@ final class PlanDag {
         }
 
         @Override
-        public void init(Context context) {
+        public void init(ProcessorSupplier.Context context) {
             ending = branch == 0 ? host.open(context) : null;
         }
 

@@ -23,9 +23,6 @@ interface ResultSink extends RowReceiver {
         return new byte[0];
     }
 
-    /** The snapshot with this checkpoint has succeeded. */
-    default void commit(byte[] checkpoint) {}
-
     /** The job ends on this member. */
     default void close() {}
 }

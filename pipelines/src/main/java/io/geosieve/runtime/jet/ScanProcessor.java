@@ -1,12 +1,8 @@
 package io.geosieve.runtime.jet;
 
-import com.hazelcast.jet.Traverser;
-import com.hazelcast.jet.Traversers;
 import com.hazelcast.jet.core.AbstractProcessor;
-import com.hazelcast.jet.core.BroadcastKey;
 import io.geosieve.model.Parcel;
 import io.geosieve.model.Position;
-import io.geosieve.model.ScanReport;
 import io.geosieve.plan.Branch;
 import io.geosieve.runtime.FeedScanner;
 import io.geosieve.runtime.LaneMap;
@@ -16,20 +12,17 @@ import io.geosieve.stats.Sampling;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The source vertex of a branch: runs a {@link Scanner}. Its snapshot is the positions of its last report, so a restart reads
- * again exactly what has not been passed on.
+ * The source vertex of a branch: runs a {@link Scanner}. The merge keeps the positions of its reports in the checkpoint, so a
+ * restart reads again exactly what had not been passed on by then.
  */
 final class ScanProcessor extends AbstractProcessor {
     private final JobHost host;
     private final int branchNumber;
     private final int number;
-    private final Map<Integer, Position> positions = new TreeMap<>();
     private final Deque<Parcel> pending = new ArrayDeque<>();
 
     /** Null on a member that has no part in the job. */
@@ -37,10 +30,9 @@ final class ScanProcessor extends AbstractProcessor {
 
     private @Nullable Scanner scanner;
     private @Nullable LoadMetrics metrics;
-    private @Nullable Traverser<Map.Entry<BroadcastKey<Integer>, Position>> saving;
 
     /** This scanner's place in the job. */
-    private record Post(Execution execution, Branch branch, int id, long notBefore, LaneMap lanes) {}
+    private record Post(Execution execution, Branch branch, FeedScanner.Start start, LaneMap lanes) {}
 
     ScanProcessor(JobHost host, int branch, int number) {
         this.host = host;
@@ -63,15 +55,17 @@ final class ScanProcessor extends AbstractProcessor {
         Branch branch = execution.share().plan().branches().get(branchNumber);
         Optional<SourceProgress> start = branch.scan().ends()
                 ? Optional.empty()
-                : Optional.of(host.start().source(branchNumber));
+                : Optional.of(execution.start().source(branchNumber));
         LaneMap lanes = branch.keyed() == null ? LaneMap.ONE : host.laneMap(context);
+        List<Position> positions = start.map(SourceProgress::positions).orElse(List.of()).stream()
+                .filter(position -> execution.isOf(branch, number, position.partition()))
+                .toList();
+        long notBefore = start.map(SourceProgress::notBefore).orElse(Long.MIN_VALUE);
         post = new Post(
                 execution,
                 branch,
-                context.globalProcessorIndex(),
-                start.map(SourceProgress::notBefore).orElse(Long.MIN_VALUE),
+                new FeedScanner.Start(context.globalProcessorIndex(), number, positions, notBefore),
                 lanes);
-        start.ifPresent(progress -> progress.positions().forEach(this::adopt));
         if (number == 0 && branch.sampling().flatMap(Sampling::latency).isPresent()) {
             metrics = new LoadMetrics(execution.share().throttle());
         }
@@ -83,22 +77,10 @@ final class ScanProcessor extends AbstractProcessor {
         return here == null || here.execution().guard(() -> scan(here));
     }
 
-    @Override
-    protected void restoreFromSnapshot(Object key, Object value) {
-        adopt((Position) value);
-    }
-
+    /** Every lane must have its part of a block before the barrier. */
     @Override
     public boolean saveToSnapshot() {
-        if (!drain()) {
-            return false;
-        }
-        if (saving == null) {
-            saving = Traversers.traverseIterable(positions.values())
-                    .map(position -> Map.entry(BroadcastKey.broadcastKey(position.partition()), position))
-                    .onFirstNull(() -> saving = null);
-        }
-        return emitFromTraverserToSnapshot(saving);
+        return drain();
     }
 
     @Override
@@ -112,10 +94,7 @@ final class ScanProcessor extends AbstractProcessor {
     private boolean scan(Post here) {
         if (scanner == null) {
             scanner = here.execution()
-                    .newScanner(
-                            here.branch(),
-                            new FeedScanner.Start(here.id(), number, List.copyOf(positions.values()), here.notBefore()),
-                            here.lanes())
+                    .newScanner(here.branch(), here.start(), here.lanes())
                     .orElse(null);
         }
         if (scanner == null) {
@@ -133,10 +112,6 @@ final class ScanProcessor extends AbstractProcessor {
                 metrics.publish();
             }
         }
-        ScanReport report = pending.isEmpty() ? null : pending.getLast().report();
-        if (report != null) {
-            report.partitions().forEach(partition -> adopt(partition.position()));
-        }
         return drain() && scanner.hasEnded();
     }
 
@@ -145,11 +120,5 @@ final class ScanProcessor extends AbstractProcessor {
             pending.remove();
         }
         return pending.isEmpty();
-    }
-
-    private void adopt(Position position) {
-        if (post != null && post.execution().isOf(post.branch(), number, position.partition())) {
-            positions.put(position.partition(), position);
-        }
     }
 }

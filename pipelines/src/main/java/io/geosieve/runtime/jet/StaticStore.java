@@ -31,7 +31,7 @@ public final class StaticStore {
     }
 
     /** A checksum of the plan's layers and tables, so it stays the same over a restart. It is cheap. */
-    static String version(HazelcastInstance member, Plan plan) {
+    public static String version(HazelcastInstance member, Plan plan) {
         return plan.layers().stream()
                         .map(name -> new LayerStore(member).version(name))
                         .collect(Collectors.joining("+"))

@@ -5,7 +5,7 @@ import com.hazelcast.core.HazelcastInstanceAware;
 import io.geosieve.connector.kafka.Connections;
 import io.geosieve.connector.rows.RowLogs;
 import io.geosieve.runtime.MemberShare;
-import io.geosieve.runtime.ParkedState;
+import io.geosieve.state.StateFolder;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.Map;
@@ -29,13 +29,13 @@ public final class StreamHost {
     private final Connections connections;
     private final Histories histories;
     private final RowLogs rowLogs;
-    private final Function<String, ParkedState> parking;
+    private final Function<String, StateFolder> stateFolders;
     private final Map<String, ClusterExecution> runs = new ConcurrentHashMap<>();
     private volatile ObjDoubleConsumer<String> resultDelays = (plan, seconds) -> {};
 
     private StreamHost(
-            Connections connections, Histories histories, RowLogs rowLogs, Function<String, ParkedState> parking) {
-        this.parking = parking;
+            Connections connections, Histories histories, RowLogs rowLogs, Function<String, StateFolder> stateFolders) {
+        this.stateFolders = stateFolders;
         this.histories = histories;
         this.rowLogs = rowLogs;
         this.connections = connections;
@@ -46,8 +46,8 @@ public final class StreamHost {
             Connections connections,
             Histories histories,
             RowLogs rowLogs,
-            Function<String, ParkedState> parking) {
-        StreamHost host = new StreamHost(connections, histories, rowLogs, parking);
+            Function<String, StateFolder> stateFolders) {
+        StreamHost host = new StreamHost(connections, histories, rowLogs, stateFolders);
         member.getUserContext().put(KEY, host);
         return host;
     }
@@ -85,8 +85,8 @@ public final class StreamHost {
         return histories;
     }
 
-    ParkedState parking(String planId) {
-        return parking.apply(planId);
+    StateFolder stateFolder(String planId) {
+        return stateFolders.apply(planId);
     }
 
     RowLogs rowLogs() {

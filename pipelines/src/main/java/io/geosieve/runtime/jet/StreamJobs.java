@@ -6,8 +6,10 @@ import com.hazelcast.jet.Job;
 import com.hazelcast.jet.config.JobConfig;
 import com.hazelcast.jet.config.ProcessingGuarantee;
 import com.hazelcast.jet.core.DAG;
+import com.hazelcast.jet.core.Edge;
 import com.hazelcast.jet.core.Processor;
 import com.hazelcast.jet.core.ProcessorSupplier;
+import com.hazelcast.jet.core.Vertex;
 import io.geosieve.connector.StreamPlan;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.model.GridNames;
@@ -23,29 +25,25 @@ import org.jspecify.annotations.Nullable;
 /** The job of a continuous plan: its vertices on every member, and one merge. */
 public final class StreamJobs {
 
-    private static final long SNAPSHOT_MILLIS = 1000;
+    static final long SNAPSHOT_MILLIS = 1000;
 
     /** Each snapshot frees room in the ring, so this sets how fast clients can push. */
     private static final long PUSH_SNAPSHOT_MILLIS = 400;
 
     private StreamJobs() {}
 
-    /** Starts the plan's job from the checkpoint, unless it has one. A failure suspends the job with its snapshot. */
-    public static Job submit(HazelcastInstance member, StreamPlan plan, byte[] start) {
+    /** Starts the plan's job from its resume point, unless it has one. A failure suspends the job. */
+    public static Job submit(HazelcastInstance member, StreamPlan plan) {
         boolean pushed = plan.streams().stream().anyMatch(stream -> stream.kafka() == null);
         DAG dag = new DAG();
-        PlanDag.add(
-                dag,
-                plan.plan(),
-                new Host(
-                        plan,
-                        Checkpoint.of(start).withoutSnapshot(plan).toBytes(),
-                        Runtime.getRuntime().availableProcessors()));
+        Host host = new Host(plan, null, Runtime.getRuntime().availableProcessors());
+        Vertex merge = PlanDag.add(dag, plan.plan(), host);
+        Vertex commit = dag.newVertex(CommitProcessor.VERTEX, () -> new CommitProcessor(host));
+        dag.edge(Edge.between(merge, commit.localParallelism(1)));
         JobConfig config = new JobConfig()
                 .setName(name(plan.id()))
                 .setProcessingGuarantee(ProcessingGuarantee.EXACTLY_ONCE)
-                // A snapshot of tracks holds every entity, so it is not taken more often than it must be.
-                .setSnapshotIntervalMillis(pushed && !plan.hasLanes() ? PUSH_SNAPSHOT_MILLIS : SNAPSHOT_MILLIS)
+                .setSnapshotIntervalMillis(pushed ? PUSH_SNAPSHOT_MILLIS : SNAPSHOT_MILLIS)
                 .setSplitBrainProtection(true)
                 .setSuspendOnFailure(true);
         Job job = member.getJet().newJobIfAbsent(dag, config);
@@ -72,9 +70,8 @@ public final class StreamJobs {
                 .or(() -> newest);
     }
 
-    /** Makes a checkpoint the one to resume from, and lets senders overwrite what lies before it. */
-    public static void setResumePoint(HazelcastInstance member, StreamPlan plan, byte[] checkpoint) {
-        member.getMap(GridNames.RESUME_POINTS).set(plan.id(), checkpoint);
+    /** Lets senders overwrite what lies before the plan's resume point. */
+    public static void noteResumePoint(HazelcastInstance member, StreamPlan plan, byte[] checkpoint) {
         List<StreamSource> streams = plan.streams();
         for (int branch = 0; branch < streams.size(); branch++) {
             if (streams.get(branch).kafka() == null) {
@@ -108,8 +105,8 @@ public final class StreamJobs {
         }
     }
 
-    /** {@code cores} are those of the member that submits the job. */
-    private record Host(StreamPlan plan, byte[] checkpoint, int cores) implements JobHost {
+    /** {@code cores} are those of the member that submits the job. Only the host of one run has a start. */
+    private record Host(StreamPlan plan, Checkpoints.@Nullable Start start, int cores) implements JobHost {
         /** Every block is cut into a parcel for each lane, so more would make them tiny. */
         private static final int MOST_LANES = 4;
 
@@ -129,8 +126,8 @@ public final class StreamJobs {
         }
 
         @Override
-        public Checkpoint start() {
-            return Checkpoint.of(checkpoint);
+        public JobHost nextRun(HazelcastInstance coordinator) {
+            return new Host(plan, Checkpoints.Start.claim(coordinator, plan), cores);
         }
 
         @Override
@@ -139,6 +136,7 @@ public final class StreamJobs {
             ClusterExecution execution = ClusterExecution.open(
                     context,
                     plan,
+                    Objects.requireNonNull(start),
                     plan.plan().branches().stream().map(this::scanners).toList(),
                     host.connections());
             host.runs().put(plan.id(), execution);

@@ -21,6 +21,7 @@ import io.geosieve.plan.IntervalJoin;
 import io.geosieve.plan.Join.Kind;
 import io.geosieve.plan.Values;
 import io.geosieve.state.Accounts;
+import io.geosieve.state.Restarts;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -78,9 +79,7 @@ class IntervalJoinOperatorTest {
                 sent.get(side).addAll(rows);
                 run.add(side, rows);
                 run.advance(side, clocks[side]);
-                if (random.nextBoolean()) {
-                    run.restart();
-                }
+                run.checkpointOrRestart(random);
             }
             run.advance(0, NO_BOUND);
             run.advance(1, NO_BOUND);
@@ -210,6 +209,7 @@ class IntervalJoinOperatorTest {
 
     /** The operator between two sources of rows and their reader. */
     private static final class Run {
+        final Restarts restarts = new Restarts();
         final OperatorContext context;
         final List<String> pairs = new ArrayList<>();
         long watermark = Long.MIN_VALUE;
@@ -234,9 +234,16 @@ class IntervalJoinOperatorTest {
         }
 
         void restart() {
-            byte[] saved = operator.save().next().bytes();
-            operator = start();
-            operator.restore(saved);
+            operator = restarts.restart(operator, start());
+        }
+
+        /** Mostly just a checkpoint, so that a restart has many changes to replay. */
+        void checkpointOrRestart(Random random) {
+            if (random.nextInt(5) == 0) {
+                restart();
+            } else {
+                restarts.checkpoint(operator);
+            }
         }
 
         List<String> sorted() {

@@ -28,6 +28,7 @@ import io.geosieve.plan.WindowCall;
 import io.geosieve.plan.WindowCall.Edge;
 import io.geosieve.plan.WindowCall.Kind;
 import io.geosieve.state.Accounts;
+import io.geosieve.state.Restarts;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -117,7 +118,7 @@ class OverOperatorTest {
             run.add(List.of(new Row(2 * time, -1L, time, 1.0), new Row(2 * time + 1, time, time, 1.0)));
             run.advance(time);
         }
-        assertTrue(run.operator.save().next().bytes().length < 10_000);
+        assertTrue(run.restarts.checkpoint(run.operator).toBytes().length < 250_000);
         assertEquals(11.0, requireNonNull(run.results.get(2 * 19_998L)).get(2));
     }
 
@@ -175,9 +176,7 @@ class OverOperatorTest {
             to = Math.min(rows.size(), from + 1 + random.nextInt(8));
             run.add(rows.subList(from, to));
             run.advance(rows.get(to - 1).time() - LATENESS);
-            if (random.nextBoolean()) {
-                run.restart();
-            }
+            run.checkpointOrRestart(random);
         }
         run.finish();
         run.check(rows, seed);
@@ -339,6 +338,7 @@ class OverOperatorTest {
 
     /** The operator between a source of rows and their reader. */
     private static final class Run extends BatchOperator {
+        final Restarts restarts = new Restarts();
         final OperatorContext context;
         final Map<Long, List<@Nullable Object>> results = new HashMap<>();
         private final Over node;
@@ -383,9 +383,16 @@ class OverOperatorTest {
         }
 
         void restart() {
-            byte[] saved = operator.save().next().bytes();
-            operator = start();
-            operator.restore(saved);
+            operator = restarts.restart(operator, start());
+        }
+
+        /** Mostly just a checkpoint, so that a restart has many changes to replay. */
+        void checkpointOrRestart(Random random) {
+            if (random.nextInt(5) == 0) {
+                restart();
+            } else {
+                restarts.checkpoint(operator);
+            }
         }
 
         void check(List<Row> rows, int seed) {

@@ -1,14 +1,16 @@
-package io.geosieve.track;
+package io.geosieve.state;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A growing buffer of bytes, for a {@link ByteBuffer} to read. */
-final class Packer {
+public final class Packer {
+    private static final byte[] NO_BYTES = new byte[0];
+
     private ByteBuffer buffer = ByteBuffer.allocate(256);
 
-    static long varying(ByteBuffer in) {
+    public static long varying(ByteBuffer in) {
         long bits = 0;
         for (int shift = 0, next = -1; next < 0; shift += 7) {
             next = in.get();
@@ -17,49 +19,54 @@ final class Packer {
         return (bits >>> 1) ^ -(bits & 1);
     }
 
-    static int count(ByteBuffer in) {
+    public static int count(ByteBuffer in) {
         return Math.toIntExact(varying(in));
     }
 
-    static byte[] bytes(ByteBuffer in) {
+    public static byte[] bytes(ByteBuffer in) {
         int length = count(in);
-        byte[] bytes = length == 0 ? Fix.NO_OTHERS : new byte[length];
+        byte[] bytes = length == 0 ? NO_BYTES : new byte[length];
         in.get(bytes);
         return bytes;
     }
 
-    static String text(ByteBuffer in) {
+    public static String text(ByteBuffer in) {
         return new String(bytes(in), StandardCharsets.UTF_8);
     }
 
-    static void floats(ByteBuffer in, float[] values) {
+    public static void floats(ByteBuffer in, float[] values) {
         for (int i = 0; i < values.length; i++) {
             values[i] = in.getFloat();
         }
     }
 
-    int size() {
+    public int size() {
         return buffer.position();
     }
 
     /** The content, which starts this afresh. */
-    byte[] take() {
+    public byte[] take() {
         byte[] bytes = Arrays.copyOf(buffer.array(), size());
         buffer.clear();
         return bytes;
     }
 
-    Packer putByte(int value) {
+    public Packer putByte(int value) {
         room(1).put((byte) value);
         return this;
     }
 
-    Packer putFloat(float value) {
+    public Packer putInt(int value) {
+        room(Integer.BYTES).putInt(value);
+        return this;
+    }
+
+    public Packer putFloat(float value) {
         room(Float.BYTES).putFloat(value);
         return this;
     }
 
-    Packer putFloats(float[] values) {
+    public Packer putFloats(float[] values) {
         ByteBuffer out = room(Float.BYTES * values.length);
         for (float value : values) {
             out.putFloat(value);
@@ -67,13 +74,13 @@ final class Packer {
         return this;
     }
 
-    Packer putDouble(double value) {
+    public Packer putDouble(double value) {
         room(Double.BYTES).putDouble(value);
         return this;
     }
 
     /** In as few bytes as its size allows. */
-    Packer putVarying(long value) {
+    public Packer putVarying(long value) {
         ByteBuffer out = room(10);
         long bits = (value << 1) ^ (value >> 63);
         for (; (bits & ~0x7FL) != 0; bits >>>= 7) {
@@ -83,15 +90,15 @@ final class Packer {
         return this;
     }
 
-    Packer putBytes(byte[] bytes) {
+    public Packer putBytes(byte[] bytes) {
         return putVarying(bytes.length).putRaw(bytes, 0, bytes.length);
     }
 
-    Packer putText(String text) {
+    public Packer putText(String text) {
         return putBytes(text.getBytes(StandardCharsets.UTF_8));
     }
 
-    Packer putRaw(byte[] bytes, int from, int to) {
+    public Packer putRaw(byte[] bytes, int from, int to) {
         room(to - from).put(bytes, from, to - from);
         return this;
     }
