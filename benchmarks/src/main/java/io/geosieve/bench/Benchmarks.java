@@ -23,6 +23,8 @@ import picocli.CommandLine.ScopeType;
             CostBenchmark.class,
             SpikeBenchmark.class,
             KafkaBenchmark.class,
+            PushBenchmark.class,
+            ScaleBenchmark.class,
             TracksBenchmark.class,
             HistoryBenchmark.class
         })

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,13 @@ final class Figures {
     /** A figure of the JSON line; null if it was not measured. */
     void put(String key, @Nullable Object value) {
         keys.put(key, value);
+    }
+
+    /** A row of a table of figures and values, and its key. It is also told at once, since a run is long. */
+    void report(String figure, String key, double value) {
+        System.err.printf(Locale.ROOT, "%s: %,.3f%n", figure, value);
+        row(figure, value);
+        put(key, value);
     }
 
     void printTable() {

@@ -122,9 +122,7 @@ final class KafkaBenchmark implements Callable<Integer> {
     }
 
     private void put(String figure, String key, double value) {
-        System.err.printf(Locale.ROOT, "%s: %,.3f%n", figure, value);
-        figures.row(figure, value);
-        figures.put(key, value);
+        figures.report(figure, key, value);
     }
 
     /** The rate is taken between two windows, so that it leaves out the start of a job. */

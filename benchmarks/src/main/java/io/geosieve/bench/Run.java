@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -82,6 +83,15 @@ record Run(double seconds, double readSeconds, Answer answer) {
         return Arrays.stream(runs)
                 .map(same -> new Run(median(same, Run::seconds), median(same, Run::readSeconds), same[0].answer()))
                 .toList();
+    }
+
+    /** The median of a figure, in the runs after those that warm up. */
+    static double medianAfter(int warming, int repeats, Callable<Double> run) throws Exception {
+        Double[] figures = new Double[warming + repeats];
+        for (int i = 0; i < figures.length; i++) {
+            figures[i] = run.call();
+        }
+        return median(Arrays.copyOfRange(figures, warming, figures.length), figure -> figure);
     }
 
     static <T> double median(T[] runs, ToDoubleFunction<T> time) {

@@ -24,7 +24,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -114,8 +113,7 @@ final class TracksBenchmark implements Callable<Integer> {
     }
 
     private void speed(Flights flights, Path folder) throws IOException {
-        boolean pinned =
-                Runtime.getRuntime().availableProcessors() > 1 && Files.isExecutable(Path.of("/usr/bin/taskset"));
+        boolean pinned = Cores.canPinTwo();
         Map<String, Timing> ours = time(flights, folder, pinned ? 2 : 0, "chain", "rdf");
         Timing chain = Objects.requireNonNull(ours.get("chain"));
         Timing rdf = Objects.requireNonNull(ours.get("rdf"));
@@ -145,8 +143,8 @@ final class TracksBenchmark implements Callable<Integer> {
 
     /** On so many cores, or with 0 on all. */
     private Map<String, Timing> time(Flights flights, Path folder, int cores, String... runs) throws IOException {
-        List<String> command =
-                new ArrayList<>(cores == 0 ? List.of() : List.of("/usr/bin/taskset", "-c", allowedCores(cores)));
+        List<String> command = new ArrayList<>(
+                cores == 0 ? List.of() : List.of(Cores.TASKSET, "-c", String.join(",", Cores.first(cores))));
         command.addAll(List.of(
                 Child.jdk("java"),
                 "-XX:+UseParallelGC",
@@ -187,22 +185,6 @@ final class TracksBenchmark implements Callable<Integer> {
             }
             return timings;
         }
-    }
-
-    /** The first of those that this process may use. */
-    private static String allowedCores(int count) throws IOException {
-        String list = Files.readAllLines(Path.of("/proc/self/status")).stream()
-                .filter(line -> line.startsWith("Cpus_allowed_list:"))
-                .findAny()
-                .orElseThrow()
-                .replaceAll("[^\\d,-]", "");
-        return Stream.of(list.split(","))
-                .map(range -> range.split("-"))
-                .flatMapToInt(ends ->
-                        IntStream.rangeClosed(Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1])))
-                .limit(count)
-                .mapToObj(Integer::toString)
-                .collect(Collectors.joining(","));
     }
 
     private void live(Flights flights, Path folder) throws IOException, InterruptedException {
