@@ -113,8 +113,6 @@ SELECT * FROM k;
 # only tables and layers are written, and only from queries that end
 CREATE STREAM s WITH (columns = 'vid BIGINT, time TIMESTAMP, lon, lat');
 CREATE VIEW v AS SELECT 1 AS a;
-DELETE FROM s WHERE vid = 1;
-> refused: DELETE works on tables and layers, but s is a stream. A stream takes its records from its file, its topic or geosieve send, and they cannot be changed or deleted
 INSERT INTO v VALUES (2);
 > refused: INSERT works on tables and layers, but v is a view
 UPDATE nowhere SET a = 1;

@@ -128,6 +128,10 @@ final class ScanOperator extends Operator {
                 for (int row = 0; row < rows; row++) {
                     out.setTime(row, time[row]);
                 }
+            } else if (column.source() == Source.OFFSET) {
+                for (int row = 0; row < rows; row++) {
+                    out.setInteger(row, batch.offset()[row]);
+                }
             } else if (column.source() == Source.EARLIER) {
                 for (int row = 0; row < rows; row++) {
                     out.setBoolean(row, batch.isEarlier());

@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 
 /** Turns a query, or any other source of rows, into a {@link Relation}. It knows the WITH queries around that part of the text. */
 final class Analyzer {
-    /** The column by which UPDATE and DELETE tell the rows of a table or layer. No user calls a column so. */
+    /** The column by which UPDATE and DELETE tell the rows of a table, a layer or a stream. No user calls a column so. */
     static final String ROW_NUMBER = "\0row";
 
     private final Analysis analysis;

@@ -74,6 +74,7 @@ final class StreamColumns implements Namespace {
     @Override
     public List<Expr> called(String name) {
         return switch (stream.isValue(name) ? "" : name.toLowerCase(Locale.ROOT)) {
+            case Analyzer.ROW_NUMBER -> List.of(Expr.Input.of(relation, Source.OFFSET, ValueType.INTEGER));
             case "time" -> List.of(time());
             case "lon" -> List.of(Expr.Input.of(relation, Source.LON, ValueType.NUMBER));
             case "lat" -> List.of(Expr.Input.of(relation, Source.LAT, ValueType.NUMBER));

@@ -153,21 +153,26 @@ public final class Catalog {
 
     /** Runs while no other thread of any member does. A member that dies gives the lock up. */
     public <T> T locked(Supplier<T> change) {
+        return locked(LOCK, change);
+    }
+
+    /** The same under a lock of another name, for long work that must not hold up the catalog. */
+    public <T> T locked(String lock, Supplier<T> change) {
         try {
-            if (!state.tryLock(LOCK, LOCK_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
+            if (!state.tryLock(lock, LOCK_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
                 throw new BusyException();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new BusyException();
         } catch (IndeterminateOperationStateException | OperationTimeoutException e) {
-            unlock(); // It may have been granted all the same.
+            unlock(lock); // It may have been granted all the same.
             throw e;
         }
         try {
             return change.get();
         } finally {
-            unlock();
+            unlock(lock);
         }
     }
 
@@ -250,10 +255,10 @@ public final class Catalog {
     }
 
     /** Without a quorum the lock cannot be given back, and nobody could take it when the quorum returns. So this waits. */
-    private void unlock() {
+    private void unlock(String lock) {
         while (true) {
             try {
-                state.unlock(LOCK);
+                state.unlock(lock);
                 return;
             } catch (IllegalMonitorStateException e) {
                 return; // It was never granted, or the other side of a split has taken it away.

@@ -44,6 +44,7 @@ public final class Session implements AutoCloseable {
     private final StatementBatches batches;
     private final Listings listings;
     private final Interpreter interpreter;
+    private final StreamDeletes deletes;
     private final RegionLocator locator;
     private final ResultCursors cursors = new ResultCursors();
     private final Map<String, PushLines> pushLines = new ConcurrentHashMap<>();
@@ -67,6 +68,7 @@ public final class Session implements AutoCloseable {
         batches =
                 new StatementBatches(new QueryRegistrar(site, changes, catalog, meanings, streams), catalog, meanings);
         OneTimeQueries oneTime = new OneTimeQueries(member, streams.histories(), meanings);
+        deletes = new StreamDeletes(catalog, meanings, oneTime, streams.erasures());
         interpreter = new Interpreter(
                 catalog,
                 meanings,
@@ -75,7 +77,7 @@ public final class Session implements AutoCloseable {
                 listings,
                 cursors,
                 oneTime,
-                new TableWrites(member, site, catalog, meanings, changes, oneTime));
+                new TableWrites(member, site, catalog, meanings, changes, oneTime, deletes));
         locator = new RegionLocator(member, catalog);
     }
 
@@ -122,6 +124,7 @@ public final class Session implements AutoCloseable {
     /** Loads the catalog from the data-dir, and keeps its queries running from then on. */
     public void restore(boolean afterLoss) {
         changes.restore(afterLoss);
+        deletes.resume();
         if (!keeping) {
             streams.keep(
                     this::plans,
@@ -231,6 +234,7 @@ public final class Session implements AutoCloseable {
     @Override
     public void close() {
         cursors.expire(Duration.ofNanos(-1));
+        deletes.close();
         streams.close();
     }
 

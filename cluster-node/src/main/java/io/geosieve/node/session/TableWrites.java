@@ -41,6 +41,7 @@ final class TableWrites {
     private final CatalogResolver meanings;
     private final CatalogChanges changes;
     private final OneTimeQueries oneTime;
+    private final StreamDeletes deletes;
     private final Uploads uploads;
 
     /** What a statement finds. {@code contents} is null for a CREATE. */
@@ -55,7 +56,9 @@ final class TableWrites {
             Catalog catalog,
             CatalogResolver meanings,
             CatalogChanges changes,
-            OneTimeQueries oneTime) {
+            OneTimeQueries oneTime,
+            StreamDeletes deletes) {
+        this.deletes = deletes;
         this.member = member;
         this.catalog = catalog;
         this.meanings = meanings;
@@ -65,6 +68,12 @@ final class TableWrites {
     }
 
     Reply.Done run(Statement.Write write, StatementAttempt attempt) throws InterruptedException {
+        if (write instanceof Statement.Modify modify && modify.verb() == Statement.Modify.Verb.DELETE) {
+            Optional<CatalogEntry> stream = catalog.find(write.name()).filter(entry -> Kind.of(entry) == Kind.STREAM);
+            if (stream.isPresent()) {
+                return deletes.run(modify, stream.get(), attempt);
+            }
+        }
         while (!Thread.interrupted()) {
             Before before = catalog.locked(() -> look(write, attempt));
             Optional<Reply.Done> done = before.receipts().stream()
@@ -100,7 +109,7 @@ final class TableWrites {
             throw new UsageException(((Statement.Modify) write).verb() + " works on tables and layers, but "
                     + entry.name() + " is a " + entry.kind()
                     + (Kind.of(entry) == Kind.STREAM
-                            ? ". A stream takes its records from its file, its topic or geosieve send, and they cannot be changed or deleted"
+                            ? ". A stream takes its records from its file, its topic or geosieve send, and they can only be deleted"
                             : ""));
         }
         Definition definition = meanings.definition(entry);

@@ -48,12 +48,16 @@ final class StartPoints {
                 : List.of(intake.buffer(source.id()).start(source.start() == StreamSource.LATEST));
     }
 
+    /** Where the stream ends now. */
+    List<Position> end(StreamSource source) {
+        return start(new StreamSource(
+                source.id(), source.kafka(), source.format(), source.lateness(), source.idle(), StreamSource.LATEST));
+    }
+
     /** Whether a new plan would begin at the stream's end. */
     boolean hasNoBacklog(StreamSource source) {
-        StreamSource latest = new StreamSource(
-                source.id(), source.kafka(), source.format(), source.lateness(), source.idle(), StreamSource.LATEST);
         return start(source).stream().mapToLong(Position::offset).sum()
-                == start(latest).stream().mapToLong(Position::offset).sum();
+                == end(source).stream().mapToLong(Position::offset).sum();
     }
 
     Checkpoint fresh(StreamPlan plan, Consumer<String> warnings) {

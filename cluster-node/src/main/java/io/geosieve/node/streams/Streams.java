@@ -44,6 +44,7 @@ public final class Streams implements AutoCloseable {
     private final QueryRows rows;
     private final PlanJobs jobs;
     private final HistorySupervisor histories;
+    private final Erasures erasures;
     private volatile @Nullable JobSupervisor keeper;
 
     public record ControllerState(String memberAddress, long epoch) {}
@@ -67,6 +68,11 @@ public final class Streams implements AutoCloseable {
         intake = new PushIntake(member, files);
         jobs = new PlanJobs(member, files, rows, intake, new Topics(connections), host.histories());
         histories = new HistorySupervisor(member, dir, host.histories(), jobs, intake);
+        erasures = new Erasures(dir, host.histories(), jobs.starts());
+    }
+
+    public Erasures erasures() {
+        return erasures;
     }
 
     public QueryRows rows() {
@@ -153,6 +159,9 @@ public final class Streams implements AutoCloseable {
     public void drop(StreamDefinition stream) {
         Optional.ofNullable(stream.history()).ifPresent(histories::drop);
         StreamSource source = stream.source();
+        if (source != null) {
+            erasures.files().delete(source.id());
+        }
         if (source != null && source.kafka() == null) {
             intake.drop(source.id());
         }

@@ -31,4 +31,10 @@ public interface ChunkStore {
     void remove(Collection<String> keys);
 
     Set<String> keys();
+
+    /** Asks the writer to put the chunks on disk now, and to look for erasures. */
+    void call();
+
+    /** Whether there was a call since this was last asked. */
+    boolean takeCall();
 }

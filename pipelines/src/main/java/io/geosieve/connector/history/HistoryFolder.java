@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.geosieve.error.InputException;
 import io.geosieve.format.write.Disk;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -20,6 +24,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -30,6 +35,7 @@ public final class HistoryFolder {
     static final String SUFFIX = ".parquet";
     private static final String ASIDE = "_aside";
     private static final String MANIFESTS = "_manifest";
+    private static final String REQUESTS = "_erase";
     private static final Pattern VERSION = Pattern.compile("\\d{1,18}");
 
     private final HistoryPlan plan;
@@ -83,6 +89,59 @@ public final class HistoryFolder {
             }
         } catch (IOException e) {
             throw failure("read", e);
+        }
+    }
+
+    /** Leaves an erasure for the writer, which removes it when no file has its records any more. */
+    public void request(String name, Erasure erasure) throws IOException {
+        if (!Files.isDirectory(root.resolve(REQUESTS))) {
+            Files.createDirectory(root.resolve(REQUESTS));
+        }
+        Path draft = root.resolve(ASIDE).resolve(UUID.randomUUID() + ".draft");
+        try {
+            try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
+                erasure.write(out);
+            }
+            Disk.sync(draft);
+            Files.move(draft, root.resolve(REQUESTS).resolve(name), StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /** The names of the erasures that are not finished. */
+    public List<String> requests() throws IOException {
+        // A folder that is away must not pass for one without requests.
+        return list(root).contains(root.resolve(REQUESTS))
+                ? list(root.resolve(REQUESTS)).stream()
+                        .map(file -> file.getFileName().toString())
+                        .filter(name -> !name.startsWith("."))
+                        .toList()
+                : List.of();
+    }
+
+    Erasure readRequest(String name) throws IOException {
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(
+                Files.newInputStream(root.resolve(REQUESTS).resolve(name))))) {
+            return Erasure.read(in);
+        }
+    }
+
+    void finishRequest(String name) throws IOException {
+        Files.deleteIfExists(root.resolve(REQUESTS).resolve(name));
+    }
+
+    /** Deletes for good those of the files that are of no part of the newest manifest. */
+    void deleteUnused(List<Path> aside) throws IOException {
+        Set<String> needed = read().parts().stream().map(Part::name).collect(Collectors.toSet());
+        for (Path file : aside) {
+            if (!needed.contains(partOf(file))) {
+                Files.deleteIfExists(file);
+            }
+        }
+        for (int order : plan.orders()) {
+            Disk.sync(place(order));
+            Disk.sync(place(order).resolve(ASIDE));
         }
     }
 

@@ -17,15 +17,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The one writer of a history: it turns chunks into parts, compacts those, and lets them expire. Each step takes effect
+ * The one writer of a history: it turns chunks into parts, compacts those, erases from them, and lets them expire. Each step takes effect
  * with one new manifest, so it may die at any moment, and a successor goes on from the folder. For one thread.
  */
 public final class HistoryWriter {
@@ -37,6 +39,9 @@ public final class HistoryWriter {
 
     /** How long a query may go on reading parts that have been replaced. */
     static final Duration GRACE = Duration.ofMinutes(10);
+
+    /** The same after an erasure, which must leave no copy behind. */
+    static final Duration ERASURE_GRACE = Duration.ofSeconds(1);
 
     private static final long MOST_BYTES = 2L * FLUSH_BYTES;
     private static final long TIDY_MILLIS = 30_000;
@@ -58,7 +63,13 @@ public final class HistoryWriter {
     private long tidyDue = Long.MIN_VALUE;
     private long version;
 
-    private interface Content {
+    /** Set while an erasure is carried out. */
+    private @Nullable PartEraser eraser;
+
+    private String requestName = "";
+    private long purgeDue;
+
+    interface Content {
         void write(int order, PartWriter out) throws IOException;
     }
 
@@ -86,7 +97,12 @@ public final class HistoryWriter {
         try {
             if (version == 0 || shelf.version() != version) {
                 announce(folder.read());
+                abandonErasure();
                 tidyDue = Long.MIN_VALUE;
+            }
+            boolean called = shelf.takeCall();
+            if (eraser == null && (called || nowMillis >= tidyDue)) {
+                beginErasure();
             }
             if (nowMillis >= tidyDue) {
                 tidy(nowMillis);
@@ -94,11 +110,9 @@ public final class HistoryWriter {
             }
             // Expiry comes first, since it frees a full disk.
             HistorySnapshot view = histories.get().view();
-            if (!expire(view, nowMillis) && !flush(view, nowMillis)) {
-                return compact(view);
-            }
-            compact(histories.get().view());
-            return true;
+            boolean changed = expire(view, nowMillis) || flush(view, nowMillis, called);
+            view = changed ? histories.get().view() : view;
+            return (eraser == null ? compact(view) : erase(eraser, view, nowMillis)) || changed;
         } catch (HistoryFolder.OvertakenException e) {
             version = 0;
             return false;
@@ -120,7 +134,7 @@ public final class HistoryWriter {
         return !expired.isEmpty();
     }
 
-    private boolean flush(HistorySnapshot view, long nowMillis) throws IOException {
+    private boolean flush(HistorySnapshot view, long nowMillis, boolean called) throws IOException {
         List<Chunk> chunks = new ArrayList<>();
         long bytes = 0;
         for (Iterator<Chunk> each = view.chunks().iterator(); each.hasNext() && bytes < MOST_BYTES; ) {
@@ -133,6 +147,7 @@ public final class HistoryWriter {
         if (chunks.isEmpty()
                 || (bytes < FLUSH_BYTES
                         && chunks.size() < FLUSH_CHUNKS
+                        && !called
                         && !isPressed(view)
                         && Math.abs(nowMillis - stored.getMin()) < FLUSH_AGE.toMillis())) {
             return false;
@@ -222,6 +237,55 @@ public final class HistoryWriter {
         return true;
     }
 
+    private void beginErasure() throws IOException {
+        Optional<String> next = folder.requests().stream().findFirst();
+        if (next.isPresent()) {
+            eraser = new PartEraser(
+                    folder.readRequest(next.get()), histories.get().view());
+            requestName = next.get();
+            purgeDue = Long.MAX_VALUE;
+        }
+    }
+
+    /** Copies the parts, then replaces them all with one manifest, and after the grace deletes every file that is set aside. */
+    private boolean erase(PartEraser running, HistorySnapshot view, long nowMillis) throws IOException {
+        if (running.advance(view, this::write)) {
+            return true;
+        }
+        List<Part> replaced = running.replacedIn(view.manifest());
+        if (!replaced.isEmpty()) {
+            commit(view, List.of(), replaced, running.copiesOf(replaced));
+        }
+        purgeDue = Math.min(purgeDue, nowMillis + ERASURE_GRACE.toMillis());
+        if (nowMillis < purgeDue || !replaced.isEmpty()) {
+            return !replaced.isEmpty();
+        }
+        tidy(nowMillis);
+        List<Path> aside = folder.setAside();
+        // One of those may be a new file of another writer, which this commit keeps from ever entering a manifest.
+        commit(view, List.of(), List.of(), List.of());
+        folder.deleteUnused(aside);
+        folder.finishRequest(requestName);
+        eraser = null;
+        beginErasure();
+        return true;
+    }
+
+    /** Another writer may have compacted the parts, or deleted the copies. The erasure begins anew. */
+    private void abandonErasure() throws IOException {
+        Set<String> copies = copies();
+        eraser = null;
+        if (!copies.isEmpty()) {
+            folder.deleteUnused(folder.setAside().stream()
+                    .filter(file -> copies.contains(HistoryFolder.partOf(file)))
+                    .toList());
+        }
+    }
+
+    private Set<String> copies() {
+        return eraser == null ? Set.of() : names(eraser.copies());
+    }
+
     /** Gives the draft its files, and with them its name and size. */
     private Part write(Part draft, Content content) throws IOException {
         String name = STAMP.format(Instant.ofEpochMilli(draft.extent().from())) + "-"
@@ -253,6 +317,9 @@ public final class HistoryWriter {
 
     private void commit(HistorySnapshot view, List<Chunk> written, List<Part> removed, List<Part> added)
             throws IOException {
+        if (view.manifest().version() != version) {
+            throw new HistoryFolder.OvertakenException();
+        }
         Manifest next = view.manifest().next(written, removed, added);
         folder.commit(next);
         folder.move(names(added), true);
@@ -281,6 +348,7 @@ public final class HistoryWriter {
                         .filter(needed::contains)
                         .toList(),
                 true);
+        needed.addAll(copies());
         Map<Path, Long> unused = new HashMap<>();
         for (Path file : aside) {
             if (needed.contains(HistoryFolder.partOf(file))) {
@@ -302,6 +370,6 @@ public final class HistoryWriter {
     }
 
     private static Set<String> names(List<Part> parts) {
-        return parts.stream().map(Part::name).collect(Collectors.toSet());
+        return parts.stream().map(Part::name).collect(Collectors.toCollection(HashSet::new));
     }
 }

@@ -59,6 +59,11 @@ public record Manifest(long version, Map<Integer, PartitionTail> tails, List<Par
         return known != null ? known : PartitionTail.at(Position.at(partition, 0));
     }
 
+    /** Whether the record with this id has been written to a part. */
+    public boolean covers(long id) {
+        return id < tail((int) (id >>> HistoryPlan.NUMBER_BITS)).nextId();
+    }
+
     public byte[] toBytes() {
         GrowingBuffer out = new GrowingBuffer();
         out.room(3 * Long.BYTES).putInt(MAGIC).putInt(FORMAT).putLong(version).putInt(tails.size());

@@ -226,7 +226,7 @@ final class PartFile {
         } catch (FileNotFoundException e) {
             throw new InputException(
                     folder.live(part, order)
-                            + " is missing. If a query has run for long, its records may have expired or been compacted: run it again. Else restore the file from a backup",
+                            + " is missing. If a query has run for long, its records may have expired or been compacted, or a DELETE has rewritten them: run it again. Else restore the file from a backup",
                     e);
         } catch (IOException | RuntimeException e) {
             close();

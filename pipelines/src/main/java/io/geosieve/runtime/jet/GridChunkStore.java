@@ -21,6 +21,7 @@ public final class GridChunkStore implements ChunkStore {
     private static final String VERSION = "version";
     private static final String MANIFEST = "manifest";
     private static final String PARTITIONS = "partitions";
+    private static final String CALL = "call";
     private static final String HEALTH = "health-";
     private static final long HEALTH_SECONDS = 10;
 
@@ -89,6 +90,16 @@ public final class GridChunkStore implements ChunkStore {
         return map().keySet().stream().filter(key -> key.contains("/")).collect(Collectors.toSet());
     }
 
+    @Override
+    public void call() {
+        map().set(CALL, true);
+    }
+
+    @Override
+    public boolean takeCall() {
+        return map().containsKey(CALL) && map().remove(CALL) != null;
+    }
+
     /** A report is forgotten after some seconds. */
     public void report(String processor, ScanHealth health) {
         map().set(HEALTH + processor, health, HEALTH_SECONDS, TimeUnit.SECONDS);
@@ -99,6 +110,10 @@ public final class GridChunkStore implements ChunkStore {
         Set<String> keys =
                 map().keySet().stream().filter(key -> key.startsWith(HEALTH)).collect(Collectors.toSet());
         return map().getAll(keys).values().stream().map(ScanHealth.class::cast).toList();
+    }
+
+    public Optional<String> problemOf(String processor) {
+        return Optional.ofNullable((ScanHealth) map().get(HEALTH + processor)).map(ScanHealth::problem);
     }
 
     void destroy() {

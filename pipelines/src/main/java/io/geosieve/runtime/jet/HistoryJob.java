@@ -41,6 +41,9 @@ import org.jspecify.annotations.Nullable;
  * no snapshots, since the chunks and the manifest say how far they have come.
  */
 public final class HistoryJob {
+    /** The name under which the writer of the files reports. */
+    public static final String ARCHIVIST = "archivist";
+
     private static final int RECORDERS_PER_MEMBER = 2;
 
     /** What all recorders may hold in the grid while the archivist is behind, unless they are very many. */
@@ -124,7 +127,7 @@ public final class HistoryJob {
         private long due = System.nanoTime();
 
         Archiving(HazelcastInstance member, HistoryPlan plan, StreamSource source) {
-            super(new GridChunkStore(member, plan.id()), "archivist");
+            super(new GridChunkStore(member, plan.id()), ARCHIVIST);
             this.member = member;
             archivist = new HistoryWriter(
                     plan,

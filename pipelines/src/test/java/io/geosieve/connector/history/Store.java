@@ -37,6 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
 /** A history in a folder, with a map for the grid, a clock that tests move, and the stream v. */
@@ -159,6 +160,7 @@ public final class Store {
         public final Map<String, byte[]> chunks = new ConcurrentHashMap<>();
         volatile Manifest manifest;
         volatile int partitions;
+        private final AtomicBoolean called = new AtomicBoolean();
         /** Runs before each publication and removal, as the moments at which a member may die. */
         Runnable hazard = () -> {};
 
@@ -216,6 +218,16 @@ public final class Store {
         @Override
         public Set<String> keys() {
             return new HashSet<>(chunks.keySet());
+        }
+
+        @Override
+        public void call() {
+            called.set(true);
+        }
+
+        @Override
+        public boolean takeCall() {
+            return called.getAndSet(false);
         }
     }
 }
