@@ -5,15 +5,17 @@ import io.geosieve.error.InputException;
 import io.geosieve.testbed.Await;
 import io.geosieve.testbed.Child;
 import io.geosieve.testbed.Members;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -27,15 +29,15 @@ final class LiveFlights implements AutoCloseable {
     private static final long BATCH_MILLIS = 100;
     private static final int WARM_UP_BATCHES = 60;
     private static final int BATCHES = 200;
-    private static final int ROUNDS = 3;
-    private static final int SENDERS = 8;
+    private static final int ROUNDS = 20;
+    private static final double DEGREES_A_ROUND = 0.01;
     private static final int WATCHED_EVERY = 1000;
 
     private final Members members;
     private final GeoSieve geo;
 
     /** The live heap is as of a full collection, with every entity live. */
-    record Crowd(double fixesPerSecond, double liveHeapMegabytes, double stopSeconds) {}
+    record Crowd(double fixesPerSecond, int checkpoints, double liveHeapMegabytes, double stopSeconds) {}
 
     LiveFlights(Path folder, Path slabs) {
         members = new Members(folder, List.of("127.0.0.1"), "-Xmx2g");
@@ -71,49 +73,51 @@ final class LiveFlights implements AutoCloseable {
     }
 
     /**
-     * Follows so many aircraft with a bounded synopsis and 3D links, stops the member and starts it again. Then some cross a
-     * border, and each must exit the volume that it entered before the stop.
+     * Follows so many aircraft with a bounded synopsis and 3D links, through a backlog, so that no sender takes the member's
+     * cores. Then it stops the member and starts it again. Some cross a border, and each must exit the volume that it entered
+     * before.
      */
     Crowd crowd(int entities, Path folder) {
-        geo.execute("CREATE STREAM many WITH (" + COLUMNS
-                + "); CREATE QUERY crowd AS SELECT entity, labels FROM SYNOPSIS(many, air, profile = 'aircraft', max_error = '200m') WHERE entity % "
-                + WATCHED_EVERY + " = 0");
+        geo.execute("CREATE STREAM many WITH (" + COLUMNS + ", start = 'earliest')");
+        for (int round = 0; round < ROUNDS; round++) {
+            send(entities, 1, round, 8 - DEGREES_A_ROUND * (ROUNDS - round));
+        }
+        long began = System.nanoTime();
+        geo.execute(
+                "CREATE QUERY crowd AS SELECT entity, labels FROM SYNOPSIS(many, air, profile = 'aircraft', max_error = '200m') WHERE entity % "
+                        + WATCHED_EVERY + " = 0");
         Map<String, Set<Long>> byLabel = new ConcurrentHashMap<>();
         geo.subscribe(
                 "crowd",
                 row -> Stream.of(Objects.requireNonNull(row.string("labels")).split("\\|"))
                         .forEach(label -> byLabel.computeIfAbsent(label, any -> ConcurrentHashMap.newKeySet())
                                 .add(row.integer("entity"))));
-        long began = System.nanoTime();
-        List<CompletableFuture<Void>> senders = IntStream.range(0, SENDERS)
-                .mapToObj(sender -> CompletableFuture.runAsync(
-                        () -> IntStream.range(0, ROUNDS)
-                                .forEach(round -> send(sender, entities, SENDERS, round, 8 - 0.02 * (ROUNDS - round))),
-                        task -> new Thread(task).start()))
-                .toList();
-        senders.forEach(CompletableFuture::join);
-        Await.until(
-                () -> members.metric(0, "geosieve_records_offered.*crowd") >= (double) entities * ROUNDS,
-                members::logs);
+        String plan = geo.query("SHOW QUERIES").toList().get(0).string("plan");
+        File state = folder.resolve("data/streams/" + plan + ".state").toFile();
+        Set<Long> resumePoints = new HashSet<>();
+        while (members.metric(0, "geosieve_records_offered.*crowd") < (double) entities * ROUNDS) {
+            if (members.logs().contains("has stopped")) {
+                throw new InputException("the member did not hold " + entities + " entities:\n" + members.logs());
+            }
+            resumePoints.add(resumePointWritten(state));
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(250));
+        }
         double rate = (double) entities * ROUNDS / ((double) (System.nanoTime() - began) / 1e9);
         double heap = liveHeap(folder);
         began = System.nanoTime();
         Child stop = members.command("stop");
         double stopSeconds = (double) (System.nanoTime() - began) / 1e9;
-        if (stop.status() != 0
-                || members.process(0).status() != 0
-                || members.logs().contains("has stopped")) {
-            throw new InputException(
-                    "the member did not hold " + entities + " entities:\n" + stop.tail() + members.logs());
+        if (stop.status() != 0 || members.process(0).status() != 0) {
+            throw new InputException("the member did not stop:\n" + stop.tail() + members.logs());
         }
         members.startAll();
-        send(0, entities, WATCHED_EVERY, ROUNDS, 8.001);
-        send(0, entities, WATCHED_EVERY, ROUNDS + 1, 8.02);
+        send(entities, WATCHED_EVERY, ROUNDS, 8.001);
+        send(entities, WATCHED_EVERY, ROUNDS + 1, 8.011);
         int watched = (entities + WATCHED_EVERY - 1) / WATCHED_EVERY;
         Await.until(
                 () -> byLabel.getOrDefault("exit", Set.of()).size() == watched,
                 () -> byLabel.keySet() + members.logs());
-        return new Crowd(rate, heap, stopSeconds);
+        return new Crowd(rate, resumePoints.size() - 1, heap, stopSeconds);
     }
 
     @Override
@@ -122,13 +126,23 @@ final class LiveFlights implements AutoCloseable {
         members.close();
     }
 
-    private void send(int first, int entities, int every, int round, double lon) {
-        Iterable<Map<String, Object>> fixes = () -> IntStream.iterate(first, id -> id < entities, id -> id + every)
-                .mapToObj(id -> fix(id, 10_000L * round, lon, 44.5 + id % 5000 / 1e3))
+    /** Each aircraft reports at its own moment in a round of 10 s. */
+    private void send(int entities, int every, int round, double lon) {
+        Iterable<Map<String, Object>> fixes = () -> IntStream.iterate(0, id -> id < entities, id -> id + every)
+                .mapToObj(id -> fix(
+                        id,
+                        10_000L * round + 10_000L * id / entities,
+                        Math.rint(lon * 1e6) / 1e6,
+                        (44_500 + id % 5000) / 1e3))
                 .iterator();
-        try (GeoSieve sender = members.connect()) {
-            sender.stream("many").send(fixes);
-        }
+        geo.stream("many").send(fixes);
+    }
+
+    private static long resumePointWritten(File state) {
+        return Stream.of(Objects.requireNonNull(state.listFiles((parent, name) -> name.endsWith(".resume"))))
+                .mapToLong(File::lastModified)
+                .max()
+                .orElse(0);
     }
 
     private static Map<String, Object> fix(int id, long millis, double lon, double lat) {

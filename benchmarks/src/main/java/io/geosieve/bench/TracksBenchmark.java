@@ -201,8 +201,9 @@ final class TracksBenchmark implements Callable<Integer> {
             if (parts.contains(Part.CROWD)) {
                 LiveFlights.Crowd crowd = live.crowd(entities, folder);
                 figure("live_entities", "live entities in a heap of 2 GB", entities);
-                figure("live_heap_mb", "  MB of live heap, snapshots included", crowd.liveHeapMegabytes());
-                figure("live_fixes_per_s", "  fixes/s pushed", crowd.fixesPerSecond());
+                figure("live_heap_mb", "  MB of live heap", crowd.liveHeapMegabytes());
+                figure("crowd_fixes_per_s", "  fixes/s", crowd.fixesPerSecond());
+                figure("crowd_checkpoints", "  checkpoints meanwhile", crowd.checkpoints());
                 figure("live_stop_s", "  s to save them and stop", crowd.stopSeconds());
             }
         }

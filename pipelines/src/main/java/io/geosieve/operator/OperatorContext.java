@@ -23,6 +23,7 @@ public final class OperatorContext {
     private StaticData data;
     private StreamClock clock = StreamClock.NONE;
     private LongPredicate owned = hash -> true;
+    private ErasedKeys erased;
     private RoutesSeen seen = RoutesSeen.NONE;
     private @Nullable Meter charged;
     private long chargedSince;
@@ -32,6 +33,7 @@ public final class OperatorContext {
     public OperatorContext(
             ZoneId zone, StaticData data, Tally tally, @Nullable RouteTable routes, MemoryAccount memory, int threads) {
         this.zone = zone;
+        erased = new ErasedKeys(Map.of(), zone);
         this.data = data;
         this.tally = tally;
         this.routes = routes;
@@ -90,6 +92,15 @@ public final class OperatorContext {
     public void setLane(StreamClock ofInput, LongPredicate ownKeys) {
         clock = ofInput;
         owned = ownKeys;
+    }
+
+    /** For {@link Operator#restored}. */
+    public ErasedKeys erased() {
+        return erased;
+    }
+
+    public void setErased(ErasedKeys keys) {
+        erased = keys;
     }
 
     /** Only of a shared plan. */

@@ -1,6 +1,7 @@
 package io.geosieve.runtime;
 
 import io.geosieve.connector.StreamPlan;
+import io.geosieve.operator.ErasedKeys;
 import io.geosieve.plan.Plan;
 import io.geosieve.state.StateManifest;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -72,6 +74,30 @@ public final class Checkpoint {
 
     public byte[] sink() {
         return sink;
+    }
+
+    /** Has the plan's next run begin without the state of the entities that have these values in a stream's column. */
+    public void erase(String streamId, String column, Set<String> ids) {
+        sources.stream()
+                .filter(source -> source.streamId().equals(streamId))
+                .forEach(source -> source.erased
+                        .computeIfAbsent(column, first -> new TreeSet<>())
+                        .addAll(ids));
+    }
+
+    /** Whether it still has state that is to be erased. */
+    public boolean awaitsErasure() {
+        return sources.stream().anyMatch(source -> !source.erased.isEmpty());
+    }
+
+    ErasedKeys erased(Plan plan) {
+        Map<Integer, Map<String, Set<String>>> byScan = new TreeMap<>();
+        for (int branch = 0; branch < sources.size(); branch++) {
+            if (!source(branch).erased.isEmpty()) {
+                byScan.put(plan.branches().get(branch).scan().relation(), Map.copyOf(source(branch).erased));
+            }
+        }
+        return new ErasedKeys(byScan, plan.zone());
     }
 
     /** The state files that it names. */

@@ -2,6 +2,7 @@ package io.geosieve.runtime;
 
 import io.geosieve.error.LastingFailureException;
 import io.geosieve.state.SavedPart;
+import io.geosieve.state.SavedState;
 import io.geosieve.state.StateManifest;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -13,6 +14,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** A {@link Checkpoint} as the resume point holds it. Every later release must read every format. */
 final class CheckpointCodec {
@@ -84,6 +87,9 @@ final class CheckpointCodec {
                     source.laneStates().add(StateManifest.of(readBytes(in)));
                 }
             }
+            for (int columns = in.readInt(); columns > 0; columns--) {
+                source.erased.put(in.readUTF(), new TreeSet<>(new SavedState.Reader(readBytes(in)).texts()));
+            }
             sources.add(source);
         }
         Checkpoint checkpoint = new Checkpoint(sources, in.readLong());
@@ -136,6 +142,13 @@ final class CheckpointCodec {
             for (StateManifest lane : source.laneStates()) {
                 writeBytes(out, lane.toBytes());
             }
+        }
+        out.writeInt(source.erased.size());
+        for (Map.Entry<String, Set<String>> column : source.erased.entrySet()) {
+            SavedState.Writer ids = new SavedState.Writer();
+            ids.texts(column.getValue());
+            out.writeUTF(column.getKey());
+            writeBytes(out, ids.toBytes());
         }
     }
 

@@ -114,6 +114,8 @@ public final class Collector implements AutoCloseable {
         top = top instanceof Sort sort ? sort.input().belowStateless() : top;
         visible = fragment.operator(top) instanceof Windowed windowed ? windowed : null;
         layerChanges = new LayerChanges(plan, fragment, from.versions);
+        fragment.context().setErased(from.erased(plan));
+        from.sources.forEach(source -> source.erased.clear());
         for (int node = 0; node < stateful.size(); node++) {
             restore(stateful.get(node), from.states.get(node));
         }

@@ -127,8 +127,9 @@ public final class Lane implements AutoCloseable {
     }
 
     /** Takes up its own key groups of what the lanes of an earlier run have saved. */
-    public void restore(List<StateManifest> saved, long keyGroups, StateStore store) {
-        StateManifest.restore(saved, keyed, layout(), keyGroups, store);
+    public void restore(Checkpoint from, long keyGroups, StateStore store) {
+        fragment.context().setErased(from.erased(share.plan()));
+        StateManifest.restore(from.source(branch.number()).laneStates(), keyed, layout(), keyGroups, store);
     }
 
     @Override

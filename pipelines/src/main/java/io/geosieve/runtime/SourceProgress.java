@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,9 @@ public final class SourceProgress {
     /** Null if the branch has no lanes, or they have saved nothing yet. */
     @Nullable
     LaneStates lanes;
+
+    /** By column, the entities whose state is still in the checkpoint, and goes when the plan next starts. */
+    final Map<String, Set<String>> erased = new TreeMap<>();
 
     private final String streamId;
     private final long notBefore;
@@ -96,7 +100,7 @@ public final class SourceProgress {
         return trails.values().stream().map(OffsetTimeIndex::position).toList();
     }
 
-    public List<StateManifest> laneStates() {
+    List<StateManifest> laneStates() {
         return lanes == null ? List.of() : lanes.saved();
     }
 
@@ -142,6 +146,7 @@ public final class SourceProgress {
         }
         SourceProgress next = new SourceProgress(streamId, positions(), notBefore);
         next.lanes = lanes;
+        next.erased.putAll(erased);
         return Optional.of(next);
     }
 

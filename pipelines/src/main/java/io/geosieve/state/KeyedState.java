@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +69,12 @@ public final class KeyedState<K, V> implements StatePart {
             changed(key);
         }
         return value;
+    }
+
+    /** Nothing of those entries is in the files of the next checkpoint, which is a whole one. */
+    public void erase(BiPredicate<K, V> unwanted) {
+        entries.entrySet().removeIf(entry -> unwanted.test(entry.getKey(), entry.getValue()));
+        changedAll();
     }
 
     public void clear() {

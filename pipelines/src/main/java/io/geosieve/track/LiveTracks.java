@@ -157,7 +157,7 @@ public final class LiveTracks implements Stateful {
         return List.of(tracks, waiting.state());
     }
 
-    /** Says which entities are this lane's, and under which id one goes on that data-dir format 1 has saved. */
+    /** Says which entities it follows, and under which id one goes on that data-dir format 1 has saved. */
     public void restoreOnly(Predicate<String> ownEntities, UnaryOperator<String> idOfFormat1) {
         own = ownEntities;
         ids = idOfFormat1;
@@ -173,9 +173,10 @@ public final class LiveTracks implements Stateful {
         codec.readFormat1(chunk, ids, keep, waiting);
     }
 
-    /** Waiting fixes are not saved by key, so those of other lanes' entities go now. */
+    /** Waiting fixes are not saved by key, so every lane has been given all. */
     @Override
     public void restored() {
+        tracks.erase((entity, track) -> !own.test(entity));
         waiting.keepOnly(own);
         restored = true;
     }

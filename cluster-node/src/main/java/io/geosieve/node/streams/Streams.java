@@ -136,6 +136,20 @@ public final class Streams implements AutoCloseable {
         jobs.end(planId);
     }
 
+    /**
+     * Erases the tracks, latest records, rows of window functions and rows that wait in joins of some entities. It leaves
+     * aggregates as they are. The plans that have such state pause for a moment. It can be repeated.
+     *
+     * @param ids the entities' values in that column of the stream, as SELECT prints them
+     * @return the names of the queries that have not got to it, as when they are stalled. They do before they go on
+     */
+    public List<String> eraseState(String streamId, String column, Set<String> ids) {
+        return new StateEraser(jobs, files)
+                .erase(requireNonNull(keeper).currentPlans(), streamId, column, ids).stream()
+                        .map(StreamPlan::name)
+                        .toList();
+    }
+
     /** Returns when the running plans use the layers and tables that are in the grid now. */
     public void refresh() {
         try {

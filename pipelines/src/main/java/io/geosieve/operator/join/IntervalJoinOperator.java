@@ -108,8 +108,8 @@ public final class IntervalJoinOperator extends Operator {
 
     @Override
     public void restored() {
-        left.waiting.restored();
-        right.waiting.restored();
+        left.waiting.restored(node.left().stored(), context.erased());
+        right.waiting.restored(node.right().stored(), context.erased());
     }
 
     @Override

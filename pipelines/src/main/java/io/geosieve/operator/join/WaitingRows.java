@@ -2,7 +2,9 @@ package io.geosieve.operator.join;
 
 import io.geosieve.data.RowBatch;
 import io.geosieve.data.Series;
+import io.geosieve.expr.Expr;
 import io.geosieve.operator.ColumnSource;
+import io.geosieve.operator.ErasedKeys;
 import io.geosieve.operator.RowOutlet;
 import io.geosieve.plan.IntervalJoin;
 import io.geosieve.state.KeyType;
@@ -123,7 +125,8 @@ final class WaitingRows {
         return bySlot;
     }
 
-    void restored() {
+    void restored(List<Expr> stored, ErasedKeys erased) {
+        bySlot.erase((slot, row) -> erased.has(stored, cells, row.slot));
         bySlot.values().forEach(this::index);
         int last = byTime.stream().mapToInt(row -> row.slot).max().orElse(0);
         IntStream.range(0, last).filter(slot -> bySlot.get((long) slot) == null).forEach(free::add);

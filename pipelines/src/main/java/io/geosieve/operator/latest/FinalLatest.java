@@ -155,6 +155,8 @@ public final class FinalLatest extends BatchOperator implements Inlet, Windowed 
 
     @Override
     public void restored() {
+        settled.erase((entity, record) -> context.erased().has(node.entity(), entity));
+        open.erase((key, record) -> context.erased().has(node.entity(), key.entity()));
         openSteps.values().forEach(List::clear);
         open.asMap().keySet().forEach(key -> step(key.start()).add(key));
     }

@@ -158,6 +158,7 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
     /** The store still has the rows of times that a later chunk has replaced or removed. */
     @Override
     public void restored() {
+        waitingState.erase((time, slots) -> slots.size == 0);
         BitSet unused = new BitSet();
         unused.set(0, store.size());
         waiting.values()
@@ -251,7 +252,9 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
         RowBatch rows = RowBatch.of(Packer.bytes(state));
         Slots slots = new Slots();
         for (int row = 0; row < rows.size(); row++) {
-            slots.add(store.add(rows.columns(), row));
+            if (!context.erased().has(layout.cells, rows.columns(), row)) {
+                slots.add(store.add(rows.columns(), row));
+            }
         }
         return slots;
     }

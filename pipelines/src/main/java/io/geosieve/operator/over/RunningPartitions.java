@@ -155,6 +155,8 @@ final class RunningPartitions extends OverOperator {
     @Override
     public void restored() {
         super.restored();
+        saved.erase(
+                (serial, entry) -> context.erased().has(node.partition(), layout.keyOf(entry.partition.columns()), 0));
         entries.addAll(saved.values());
         entries.sort(Comparator.comparingLong(entry -> entry.serial));
         for (Entry entry : entries) {

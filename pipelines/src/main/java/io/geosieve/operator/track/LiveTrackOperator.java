@@ -57,7 +57,7 @@ final class LiveTrackOperator extends TrackOperator {
         super(relation, call, input, context);
         tracks = new LiveTracks(plan.rules(), due::add, this::noteLate);
         tracks.restoreOnly(
-                entity -> context.owns(entity.hashCode()),
+                entity -> context.owns(entity.hashCode()) && !context.erased().has(call.key(), entity),
                 plan.entity().type() == ValueType.NUMBER ? new EntityIds(plan)::ofSaved : UnaryOperator.identity());
         tracks.counts().onNoise(this::quote);
         mostWaiting = context.memory().pool().capacity() / POOL_PARTS / context.threads() / BYTES_PER_WAITING_FIX;

@@ -49,11 +49,7 @@ final class LaneProcessor extends AbstractProcessor {
         place.ifPresent(number -> post = new Post(
                 execution, number, new Lane(execution.share(), own, number, lanes, host.lanes(), System.nanoTime())));
         if (post != null && lanes instanceof GridLanes grid) {
-            post.lane()
-                    .restore(
-                            execution.start().source(branch).laneStates(),
-                            grid.keyGroups(post.number()),
-                            execution.store());
+            post.lane().restore(execution.start(), grid.keyGroups(post.number()), execution.store());
         }
     }
 
