@@ -33,19 +33,21 @@ final class SqlBenchmark implements Callable<Integer> {
     /** DuckDB's distance leaves out the higher terms of GeoSieve's series. */
     private static final double DISTANCE_TOLERANCE = 1e-4;
 
+    /** A leg of over 100 km is a wrong position, as real data has some. */
     private static final String KILOMETRES = """
-            SELECT vid, COUNT(*) AS n, SUM(metres) / 1000 AS km FROM (
+            SELECT vid, COUNT(*) AS n, SUM(metres) FILTER (WHERE metres < 100000) / 1000 AS km FROM (
               SELECT vid, ST_Distance(t, ST_Point(LAG(lon) OVER w, LAG(lat) OVER w)) AS metres
               FROM trips t WINDOW w AS (PARTITION BY vid ORDER BY time)) legs
             GROUP BY vid""";
 
     /** On WGS 84, with the radii of curvature at the middle of each leg. */
     private static final String DUCKDB_KILOMETRES = """
-            SELECT vid, COUNT(*) AS n, SUM(6378.137 * SQRT((east * east * c * c + north * north * 0.98665605474 / (w * w)) / w)) AS km
+            SELECT vid, COUNT(*) AS n, SUM(km) FILTER (WHERE km < 100) AS km FROM (
+            SELECT vid, 6378.137 * SQRT((east * east * c * c + north * north * 0.98665605474 / (w * w)) / w) AS km
             FROM (SELECT *, 1 - 0.00669437999 * (1 - c * c) AS w FROM (
               SELECT vid, RADIANS(lon - lon0) AS east, RADIANS(lat - lat0) AS north, COS(RADIANS((lat + lat0) / 2)) AS c FROM (
                 SELECT vid, lon, lat, LAG(lon) OVER leg AS lon0, LAG(lat) OVER leg AS lat0
-                FROM trips WINDOW leg AS (PARTITION BY vid ORDER BY time))))
+                FROM trips WINDOW leg AS (PARTITION BY vid ORDER BY time)))))
             GROUP BY vid""";
 
     private static final String MEDIAN = "SELECT vid, COUNT(*) AS n, MEDIAN(value) AS middle FROM trips GROUP BY vid";
