@@ -23,10 +23,13 @@ public final class EmbeddedMember implements AutoCloseable {
         return starting.join();
     }
 
-    /** Does not wait: the member holds nothing worth saving, and a command that has its answer should end at once. */
+    /**
+     * Waits only for a member that has started. Were its threads still waiting for the network, the JVM would give them a third
+     * of a second before it exits.
+     */
     @Override
     @SuppressWarnings("FutureReturnValueIgnored")
     public void close() {
-        starting.thenAcceptAsync(member -> member.getLifecycleService().terminate());
+        starting.thenAccept(member -> member.getLifecycleService().terminate());
     }
 }
