@@ -20,7 +20,7 @@ import io.geosieve.operator.Tally;
 import io.geosieve.plan.Plan;
 import io.geosieve.runtime.Input;
 import io.geosieve.runtime.Profile;
-import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.runtime.StoredContent;
 import io.geosieve.runtime.jet.OneTimeQuery;
 import io.geosieve.sql.CommandQuery;
 import io.geosieve.sql.Grouping;
@@ -52,6 +52,7 @@ final class Survey implements AutoCloseable {
     private final String name;
     private final Duration window;
     private final Path points;
+    private final StoredContent layer;
 
     /** One run's rows, and the share of the records that it kept. */
     record Draw(Map<Estimates.Key, Estimates.Row> rows, double kept) {}
@@ -61,7 +62,7 @@ final class Survey implements AutoCloseable {
         this.member = member;
         this.name = name;
         this.window = window;
-        new LayerStore(member).publish(CommandQuery.LAYER, Layer.of(regions));
+        layer = StoredContent.of(CommandQuery.LAYER, Layer.of(regions));
         points = Files.createTempFile("geosieve-survey", ".csv");
         try (source;
                 Writer out = Files.newBufferedWriter(points)) {
@@ -142,7 +143,7 @@ final class Survey implements AutoCloseable {
         Estimates results = new Estimates(plan);
         try (PointSource source = open(points, InputStream.nullInputStream(), options.toBuilder())) {
             Tally tally = new OneTimeQuery(member, scan -> new Input.OfSplits(source), Profile.NONE, running -> {})
-                    .run(plan, RowReceiver.ofRows(plan.zone(), results))
+                    .run(plan, layer, RowReceiver.ofRows(plan.zone(), results))
                     .tally();
             return new Draw(results.rows(), (double) tally.kept() / tally.offered());
         }

@@ -15,6 +15,7 @@ import io.geosieve.plan.Plan;
 import io.geosieve.plan.TableFunction;
 import io.geosieve.runtime.Input;
 import io.geosieve.runtime.Profile;
+import io.geosieve.runtime.StoredContent;
 import io.geosieve.runtime.jet.OneTimeQuery;
 import io.geosieve.sql.CommandQuery;
 import io.geosieve.sql.LayerDefinition;
@@ -35,7 +36,6 @@ final class SynopsisQuery {
     private final Path file;
     private final Plan plan;
 
-    /** The layer, if any, must be in the grid when the query runs. */
     SynopsisQuery(Path file, Map<TrackSetting, String> settings, @Nullable LayerDefinition layer) {
         this.file = file;
         ReadOptions given = ReadOptions.builder()
@@ -71,10 +71,10 @@ final class SynopsisQuery {
     }
 
     /** Hands over the nodes on one thread, entity by entity. */
-    Tally run(HazelcastInstance member, Consumer<TrackNode> nodes) {
+    Tally run(HazelcastInstance member, StoredContent layers, Consumer<TrackNode> nodes) {
         try (PointSource source = open()) {
             return new OneTimeQuery(member, scan -> new Input.OfSplits(source), Profile.NONE, running -> {})
-                    .run(plan, (columns, rows) -> {
+                    .run(plan, layers, (columns, rows) -> {
                         for (int row = 0; row < rows; row++) {
                             nodes.accept((TrackNode) columns[0].object(row));
                         }

@@ -7,7 +7,7 @@ import io.geosieve.format.PointSource;
 import io.geosieve.geo.Layer;
 import io.geosieve.grid.GridConfig;
 import io.geosieve.model.Feature;
-import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.runtime.StoredContent;
 import io.geosieve.sql.CommandQuery;
 import io.geosieve.sql.LayerDefinition;
 import io.geosieve.track.Link;
@@ -92,8 +92,7 @@ final class TrackChain {
     }
 
     private void follow(HazelcastInstance member, boolean keeps) {
-        new LayerStore(member).publish(CommandQuery.LAYER, Layer.of(volumes));
-        query.run(member, node -> {
+        query.run(member, StoredContent.of(CommandQuery.LAYER, Layer.of(volumes)), node -> {
             note(node);
             if (keeps && keptNodes < RDF_NODES) {
                 keep(node);

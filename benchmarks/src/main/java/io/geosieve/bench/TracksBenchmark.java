@@ -6,6 +6,7 @@ import io.geosieve.node.EmbeddedMember;
 import io.geosieve.node.catalog.DataDir;
 import io.geosieve.operator.Tally;
 import io.geosieve.operator.track.TrackTotals;
+import io.geosieve.runtime.StoredContent;
 import io.geosieve.testbed.Child;
 import io.geosieve.track.TrackSetting;
 import java.io.IOException;
@@ -225,7 +226,7 @@ final class TracksBenchmark implements Callable<Integer> {
     }
 
     private void quality(EmbeddedMember member, DataSet set, Path file, Map<TrackSetting, String> settings) {
-        Tally tally = new SynopsisQuery(file, settings, null).run(member.get(), node -> {});
+        Tally tally = new SynopsisQuery(file, settings, null).run(member.get(), StoredContent.NONE, node -> {});
         TrackTotals totals = (TrackTotals) tally.findings().get(0);
         double compression =
                 1 - (double) totals.counts().nodes() / (double) totals.counts().accepted();

@@ -8,7 +8,6 @@ import io.geosieve.format.points.ReadOptions;
 import io.geosieve.format.points.Rejects;
 import io.geosieve.format.write.RowWriter;
 import io.geosieve.geo.Layer;
-import io.geosieve.model.Feature;
 import io.geosieve.node.EmbeddedMember;
 import io.geosieve.operator.RowReceiver;
 import io.geosieve.operator.Tally;
@@ -17,7 +16,7 @@ import io.geosieve.plan.Plan;
 import io.geosieve.runtime.Input;
 import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.Profile;
-import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.runtime.StoredContent;
 import io.geosieve.runtime.jet.OneTimeQuery;
 import io.geosieve.sql.CommandQuery;
 import io.geosieve.sql.Grouping;
@@ -180,11 +179,11 @@ final class JoinCommand implements Callable<Integer> {
 
     private MemberShare join(EmbeddedMember member, Plan plan, PointSource source, Writer out) {
 
-        List<Feature> features = publishRegions(member);
+        Layer layer = regions.read(terminal::warn);
         if (plan.latency().isPresent() && source.progress().isEmpty()) {
             terminal.warn("the size of a pipe is unknown, so --latency cannot pace it, and it is read in full");
         }
-        RowWriter writer = output.format(terminal).open(out, plan.columns(), features);
+        RowWriter writer = output.format(terminal).open(out, plan.columns(), layer.features());
         ProgressBar bar = new ProgressBar(terminal);
         Consumer<List<@Nullable Object>> print = row -> {
             bar.end();
@@ -195,19 +194,13 @@ final class JoinCommand implements Callable<Integer> {
                         scan -> new Input.OfSplits(source),
                         Profile.NONE,
                         running -> bar.show(source.progress(), running.tally().offered()))
-                .run(plan, RowReceiver.ofRows(plan.zone(), print));
+                .run(plan, StoredContent.of(CommandQuery.LAYER, layer), RowReceiver.ofRows(plan.zone(), print));
         bar.end();
         writer.finish();
         return run;
     }
 
     /** Returns the features only if the output draws them, so that a large layer is not held twice. */
-    private List<Feature> publishRegions(EmbeddedMember member) {
-        Layer layer = regions.read(terminal::warn);
-        new LayerStore(member.get()).publish(CommandQuery.LAYER, layer);
-        return output.format(terminal).drawsRegions() ? layer.features() : List.of();
-    }
-
     private void warnOfMismatch(Tally tally) {
         if (tally.looksSwapped()) {
             terminal.warn("longitude and latitude look swapped: exchanged, far more points fall into the regions."

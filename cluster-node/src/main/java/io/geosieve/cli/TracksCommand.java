@@ -21,7 +21,7 @@ import io.geosieve.plan.TableFunction;
 import io.geosieve.runtime.Input;
 import io.geosieve.runtime.MemberShare;
 import io.geosieve.runtime.Profile;
-import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.runtime.StoredContent;
 import io.geosieve.runtime.jet.OneTimeQuery;
 import io.geosieve.sql.CommandQuery;
 import io.geosieve.sql.LayerDefinition;
@@ -217,10 +217,9 @@ final class TracksCommand implements Callable<Integer> {
                 ? List.of()
                 : RegionFiles.read(
                         regions.file(), regions.options().withPointsAndLines(rules.near() > 0), terminal::warn);
-        if (regions != null) {
-            Layer layer = Layer.of(features);
-            new LayerStore(member.get()).publish(CommandQuery.LAYER, layer);
-        }
+        StoredContent content =
+                regions == null ? StoredContent.NONE : StoredContent.of(CommandQuery.LAYER, Layer.of(features));
+
         TrackWriter writer = writers.apply(
                 ((TrackCall) known.root()
                                 .flow(TableFunction.class)
@@ -236,7 +235,7 @@ final class TracksCommand implements Callable<Integer> {
                         scan -> new Input.OfSplits(source),
                         Profile.NONE,
                         running -> bar.show(source.progress(), running.tally().offered()))
-                .run(known, (columns, rows) -> {
+                .run(known, content, (columns, rows) -> {
                     bar.end();
                     for (int row = 0; row < rows; row++) {
                         TrackNode node = (TrackNode) columns[0].object(row);

@@ -12,7 +12,7 @@ import io.geosieve.node.EmbeddedMember;
 import io.geosieve.operator.RowReceiver;
 import io.geosieve.runtime.Input;
 import io.geosieve.runtime.Profile;
-import io.geosieve.runtime.jet.LayerStore;
+import io.geosieve.runtime.StoredContent;
 import io.geosieve.runtime.jet.OneTimeQuery;
 import io.geosieve.sql.Definition;
 import io.geosieve.sql.LayerDefinition;
@@ -153,9 +153,12 @@ class JoinSqlTest {
                 (FileScanSource) planned.plan().branches().get(0).scan().source();
         try (EmbeddedMember member = new EmbeddedMember(false);
                 PointSource source = file.open(new Rejects(false, null), warning -> {})) {
-            new LayerStore(member.get()).publish(layer.name(), regions.layer());
+
             new OneTimeQuery(member.get(), scan -> new Input.OfSplits(source), Profile.NONE, share -> {})
-                    .run(planned.plan(), RowReceiver.ofRows(planned.plan().zone(), out::write));
+                    .run(
+                            planned.plan(),
+                            StoredContent.of(layer.name(), regions.layer()),
+                            RowReceiver.ofRows(planned.plan().zone(), out::write));
         }
         out.finish();
         return text.toString();

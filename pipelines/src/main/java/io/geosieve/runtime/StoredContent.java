@@ -14,6 +14,13 @@ import java.util.Map;
  */
 public record StoredContent(
         String version, Map<String, Layer> layers, Map<String, String> layerVersions, Map<String, Table> tables) {
+    public static final StoredContent NONE = new StoredContent("", Map.of(), Map.of(), Map.of());
+
+    /** A layer that a command has read for itself, and that has no other version. */
+    public static StoredContent of(String name, Layer layer) {
+        return new StoredContent("", Map.of(name, layer), Map.of(), Map.of());
+    }
+
     Layer layer(String name) {
         return requireNonNull(layers.get(name));
     }

@@ -45,10 +45,10 @@ public final class OneTimeQuery {
         return run(plan, StaticStore.content(member, plan), memory, receiver);
     }
 
-    /** For the only query of its process. */
-    public MemberShare run(Plan plan, RowReceiver receiver) {
+    /** For the only query of its process, which has its layers at hand. */
+    public MemberShare run(Plan plan, StoredContent content, RowReceiver receiver) {
         try (MemoryAccount memory = MemoryPool.PROCESS.open("this one")) {
-            return run(plan, memory, receiver);
+            return run(plan, content, memory, receiver);
         }
     }
 
