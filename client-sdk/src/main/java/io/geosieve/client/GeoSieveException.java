@@ -24,7 +24,7 @@ public sealed class GeoSieveException extends RuntimeException permits InvalidRe
         String message = failure.getMessage() + remark;
         return switch (failure.kind()) {
             case USAGE, GONE -> new InvalidRequestException(message);
-            case UNAVAILABLE, BUSY -> new UnavailableException(message);
+            case UNAVAILABLE, BUSY, IN_DOUBT -> new UnavailableException(message);
             case FAILED -> new GeoSieveException(message);
         };
     }

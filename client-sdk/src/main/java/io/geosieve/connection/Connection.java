@@ -160,7 +160,7 @@ public final class Connection implements AutoCloseable {
     }
 
     /**
-     * Asks until some member serves. While a stream's queries are only behind, a push waits without limit.
+     * Asks until some member serves.
      *
      * @param first the member to try first
      * @param request is told whether an earlier attempt may have taken effect
@@ -180,11 +180,10 @@ public final class Connection implements AutoCloseable {
             } catch (RequestException e) {
                 if (e.kind() == Kind.BUSY) {
                     since = System.nanoTime();
-                    if (!(asked instanceof Request.Push)
-                            && since - began > timeouts.answer().toNanos()) {
+                    if (since - began > timeouts.answer().toNanos()) {
                         throw late(timeouts.answer(), e.getMessage());
                     }
-                } else if (e.kind() == Kind.UNAVAILABLE) {
+                } else if (e.kind() == Kind.UNAVAILABLE || e.kind() == Kind.IN_DOUBT) {
                     repeated = true;
                 } else {
                     throw e;
@@ -209,9 +208,23 @@ public final class Connection implements AutoCloseable {
 
     Reply askOnce(Member member, Request request) {
         checkOpen();
+        return await(member, tell(Optional.of(member), request));
+    }
+
+    /** Sends a request now. What it returns waits for the answer, and throws as {@link #askOnce} does. */
+    Runnable start(Request request) {
+        Optional<Member> member = anyMember();
+        if (member.isEmpty()) {
+            return () -> askOnce(request);
+        }
+        Future<Reply> answer = tell(member, request);
+        return () -> await(member.get(), answer);
+    }
+
+    private Reply await(Member member, Future<Reply> answer) {
         Reply reply;
         try {
-            reply = Call.send(grid, member, request).get(timeouts.answer().toNanos(), TimeUnit.NANOSECONDS);
+            reply = answer.get(timeouts.answer().toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             throw interrupted();
         } catch (TimeoutException e) {

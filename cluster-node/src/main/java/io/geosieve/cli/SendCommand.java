@@ -8,15 +8,12 @@ import io.geosieve.format.PointSource;
 import io.geosieve.format.points.PointFiles;
 import io.geosieve.format.points.Rejects;
 import io.geosieve.model.Reply;
-import io.geosieve.model.Request;
-import io.geosieve.model.RowCodec;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -76,17 +73,8 @@ final class SendCommand implements Runnable {
         try (OutputFiles files = new OutputFiles(paths);
                 Connection connection = cluster.connect()) {
             Rejects rejects = new Rejects(false, files.rejects(rejectsFile));
-            List<RecordSource.Target> targets =
-                    RowCodec.decode(connection
-                                    .ask(new Request.Define(stream), Reply.Page.class)
-                                    .rows())
-                            .stream()
-                            .map(row -> new RecordSource.Target(
-                                    (String) row.get(0),
-                                    ValueType.valueOf(String.valueOf(row.get(1))),
-                                    Objects.toString(row.get(2), ""),
-                                    ZoneId.of(String.valueOf(row.get(3)))))
-                            .toList();
+            Producer producer = new Producer(connection, stream);
+            List<RecordSource.Target> targets = targets(producer.define());
             List<RecordSource> sources = paths.stream()
                     .map(path -> new RecordSource(path, targets, points, terminal::warn))
                     .toList();
@@ -96,7 +84,6 @@ final class SendCommand implements Runnable {
                     sources.stream().map(RecordSource::options).toList(),
                     rejects,
                     terminal::warn);
-            Producer producer = new Producer(connection, stream);
             Thread farewell = new Thread(() -> report(rejects, producer), "geosieve-ctrl-c");
             Runtime.getRuntime().addShutdownHook(farewell);
             try {
@@ -105,6 +92,7 @@ final class SendCommand implements Runnable {
                 }
                 files.commit();
             } finally {
+                producer.reset();
                 if (Signals.withdraw(farewell)) {
                     report(rejects, producer);
                 }
@@ -112,10 +100,29 @@ final class SendCommand implements Runnable {
         }
     }
 
+    private static List<RecordSource.Target> targets(Reply.Defined stream) {
+        ZoneId zone = ZoneId.of(stream.zone());
+        List<RecordSource.Target> targets = new ArrayList<>();
+        for (int i = 0; i < stream.names().size(); i++) {
+            targets.add(new RecordSource.Target(
+                    stream.names().get(i),
+                    ValueType.valueOf(stream.types().get(i)),
+                    stream.roles().get(i),
+                    zone));
+        }
+        if (stream.takesAny()) {
+            targets.add(new RecordSource.Target(null, ValueType.ANY, "", zone));
+        }
+        return targets;
+    }
+
     private void report(Rejects rejects, Producer producer) {
         long sent = producer.acknowledged();
         rejects.warnings().forEach(terminal::warn);
         terminal.say(String.format(Locale.ROOT, "sent %,d %s to %s", sent, sent == 1 ? "record" : "records", stream));
+        if (producer.isInDoubt()) {
+            terminal.warn("it is unknown whether the batch after them was stored");
+        }
     }
 
     private void send(Map<String, @Nullable Object> record, Producer producer) {

@@ -39,6 +39,10 @@ public final class Node implements AutoCloseable {
     private static final Duration LEASE = Duration.ofSeconds(15);
     private static final String STARTING = "the member is starting";
     private static final int THREADS = 16;
+
+    /** They mostly wait for the disk, and all that wait share one sync. */
+    private static final int PUSH_THREADS = 64;
+
     private static final int WAITING_REQUESTS = 256;
 
     private final HazelcastInstance member;
@@ -57,7 +61,8 @@ public final class Node implements AutoCloseable {
         EntryFiles files = new EntryFiles(site.dir());
         Catalog.configure(grid, files);
         for (String executor : List.of(Call.STATEMENTS, Call.PUSHES, Call.READS, Call.REQUESTS)) {
-            grid.addExecutorConfig(new ExecutorConfig(executor, THREADS).setQueueCapacity(WAITING_REQUESTS));
+            grid.addExecutorConfig(new ExecutorConfig(executor, executor.equals(Call.PUSHES) ? PUSH_THREADS : THREADS)
+                    .setQueueCapacity(WAITING_REQUESTS));
         }
         member = GridMember.start(grid);
         standing = new MemberReadiness(member, site);

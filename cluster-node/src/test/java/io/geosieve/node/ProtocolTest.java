@@ -7,6 +7,7 @@ import com.hazelcast.map.IMap;
 import io.geosieve.client.GeoSieve;
 import io.geosieve.connection.Connection;
 import io.geosieve.connection.Script;
+import io.geosieve.model.BatchId;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
 import io.geosieve.model.RowCodec;
@@ -55,13 +56,15 @@ class ProtocolTest {
         Inbox inbox = new Inbox();
         geo.subscribe("again", inbox);
         List<Object> record = List.of("x".repeat(100), Inbox.START.atOffset(ZoneOffset.UTC), 1.0, 1.0);
-        Request push = new Request.Push(
-                "again_in",
-                "p",
-                0,
-                List.of("vid", "time", "lon", "lat"),
-                RowCodec.encode(Collections.nCopies(3000, record)));
         try (Connection connection = members.connection(Members.PATIENCE)) {
+            Request push = new Request.Push(
+                    "again_in",
+                    connection
+                            .ask(new Request.Define("again_in"), Reply.Defined.class)
+                            .streamId(),
+                    new BatchId(1, 0, 0),
+                    List.of("vid", "time", "lon", "lat"),
+                    RowCodec.encode(Collections.nCopies(3000, record)));
             connection.ask(push, Reply.Done.class);
             connection.ask(push, Reply.Done.class);
         }

@@ -14,7 +14,6 @@ import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.logging.Logger;
 import com.hazelcast.spi.merge.DiscardMergePolicy;
 import io.geosieve.model.GridNames;
-import io.geosieve.model.PushPiece;
 import io.geosieve.model.Serializers;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -70,7 +69,7 @@ public final class GridConfig {
         config.setProperty("hazelcast.socket.connect.timeout.seconds", SILENCE_SECONDS);
         config.setProperty("hazelcast.wait.seconds.before.join", "0");
         config.setProperty("hazelcast.io.thread.count", "1");
-        // A write whose backups are not confirmed must fail, or a sender would be told that its records are safe.
+        // A write whose backups are not confirmed must fail, or its writer would take it for safe.
         config.setProperty("hazelcast.operation.fail.on.indeterminate.state", "true");
         config.setProperty("hazelcast.jet.job.results.ttl.seconds", "600");
         // Only reports pass between processors, so they need not look for work thousands of times a second.
@@ -165,7 +164,6 @@ public final class GridConfig {
                 .setCollectionFrequencySeconds(1)
                 .getJmxConfig()
                 .setEnabled(false);
-        config.addRingBufferConfig(new RingbufferConfig(GridNames.pushed("*")).setCapacity(PushPiece.PER_RING));
         config.addRingBufferConfig(new RingbufferConfig(GridNames.RATE_TOPIC).setCapacity(RATE_ORDERS));
         restrict(config.getSerializationConfig());
         return config;

@@ -34,7 +34,7 @@ public final class Call implements Callable<Reply>, HazelcastInstanceAware {
         boolean slow = request instanceof Request.Execute
                 || request instanceof Request.Upload
                 || request instanceof Request.Fetch;
-        String executor = request instanceof Request.Push
+        String executor = request instanceof Request.Push || request instanceof Request.Append
                 ? PUSHES
                 : request instanceof Request.Read ? READS : slow ? STATEMENTS : REQUESTS;
         return from.getExecutorService(executor).submitToMember(new Call(request), to);

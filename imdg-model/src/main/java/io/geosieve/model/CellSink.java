@@ -14,7 +14,7 @@ public interface CellSink {
 
     void addText(byte[] utf8, int from, int length);
 
-    /** The spelling of a {@link Spelled}. */
+    /** The spelling of a {@link Spelled} that is a double, and is not quoted. */
     void addSpelling(byte[] utf8, int from, int length);
 
     /** A cell of any kind. */

@@ -34,16 +34,13 @@ public final class GridNames {
     /** Has the id of each plan that has been begun, until all that it has left is cleared away. */
     public static final String BEGUN_PLANS = "geosieve.begun-plans";
 
-    /** A ring's name to its {@link PushRing}: the two share a partition, so neither can be lost without the other. */
-    public static final String PUSH_RINGS = "geosieve.push-rings";
+    /** The topic of the ids of push streams whose logs have just grown. */
+    public static final String PUSH_COMMITS = "geosieve.push-commits";
 
     /** The id of a plan that is being replaced, or {@link #ALL_PLANS} during a planned stop, to the reason. */
     public static final String HOLDS = "geosieve.holds";
 
     public static final String ALL_PLANS = "*";
-
-    /** Plan id to the offset from which it may still need its push stream, as {@link PushReader}. */
-    public static final String PUSH_READERS = "geosieve.push-readers";
 
     /** Begins the id of a plan that queries share. No name of a query has a dot. */
     public static final String SHARED = "shared.";
@@ -52,11 +49,6 @@ public final class GridNames {
 
     public static boolean isShared(String planId) {
         return planId.startsWith(SHARED);
-    }
-
-    /** The ring of a push stream's {@link PushPiece}s. */
-    public static String pushed(String streamId) {
-        return "geosieve.pushed." + streamId;
     }
 
     /** The map of a history's recent chunks, its newest manifest, and how its job is doing. */

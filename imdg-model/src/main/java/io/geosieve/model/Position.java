@@ -4,8 +4,9 @@ package io.geosieve.model;
  * How far a plan has come in one partition.
  *
  * @param offset the next to read
- * @param skipRate the lowest chance to be parsed that records have had since the last that was; 1 if none was skipped
- * @param memory whatever else the source needs to go on, such as the batches that it has seen
+ * @param skipRate the lowest chance to be parsed that records have had since the last that was; 1 if none was skipped,
+ *     and 0 if some were deleted unread
+ * @param memory whatever else the source needs to go on, such as a topic's id
  */
 public record Position(int partition, long offset, ClockReading clock, double skipRate, byte[] memory) {
     /** Before any record. */

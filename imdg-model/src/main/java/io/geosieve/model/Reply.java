@@ -77,6 +77,16 @@ public sealed interface Reply {
     record Chunks(RowPosition first, List<ResultChunk> chunks, RowPosition next, boolean more, boolean open)
             implements Reply {}
 
+    /**
+     * A push stream, with the name, type and role of each column. The role is empty where there is none.
+     *
+     * @param streamId is new when the stream is dropped and made again
+     * @param takesAny whether it also takes columns of any other name
+     */
+    record Defined(
+            String streamId, List<String> names, List<String> types, List<String> roles, String zone, boolean takesAny)
+            implements Reply {}
+
     /** It was not done. The message is one line for the user. */
     record Failure(Kind kind, String message) implements Reply {
         /** What the client should make of it. */
@@ -87,6 +97,8 @@ public sealed interface Reply {
             FAILED,
             /** This member cannot serve now. Another may, or this one later. */
             UNAVAILABLE,
+            /** A push may or may not have been stored. Send it again under the same id. */
+            IN_DOUBT,
             /** The cluster is behind. Send it again. */
             BUSY,
             /** The script, cursor or query is not there, or no longer. */

@@ -80,6 +80,23 @@ final class ReplySerializers {
                             in.readInt64("first"),
                             nested(in, "heading", Heading.class))),
             new RecordSerializer<>(
+                    Reply.Defined.class,
+                    (out, value) -> {
+                        out.writeString("streamId", value.streamId());
+                        out.writeArrayOfString("names", value.names().toArray(String[]::new));
+                        out.writeArrayOfString("types", value.types().toArray(String[]::new));
+                        out.writeArrayOfString("roles", value.roles().toArray(String[]::new));
+                        out.writeString("zone", value.zone());
+                        out.writeBoolean("takesAny", value.takesAny());
+                    },
+                    in -> new Reply.Defined(
+                            string(in, "streamId"),
+                            List.of(strings(in, "names")),
+                            List.of(strings(in, "types")),
+                            List.of(strings(in, "roles")),
+                            string(in, "zone"),
+                            in.readBoolean("takesAny"))),
+            new RecordSerializer<>(
                     Reply.Failure.class,
                     (out, value) -> {
                         out.writeString("kind", value.kind().name());

@@ -62,13 +62,18 @@ public sealed interface Request {
     record Verify(String plan, long[] tags, long[] generations) implements Request {}
 
     /**
-     * Records for a push stream, numbered as a {@link PushBatch} is.
+     * Records for a push stream. It is answered when they are on the disk, and a failure has stored none of them unless it is
+     * {@link Reply.Failure.Kind#IN_DOUBT}.
      *
+     * @param streamId from {@link Reply.Defined}. No later stream of the name takes the records.
      * @param rows of {@link RowCodec}; a row may lack cells at its end
      */
-    record Push(String stream, String producer, long sequence, List<String> columns, byte[] rows) implements Request {}
+    record Push(String stream, String streamId, BatchId id, List<String> columns, byte[] rows) implements Request {}
 
-    /** Asks for a {@link Reply.Page} of a push stream's columns: name, type and role. */
+    /** From member to member: a {@link Push} that is ready for the stream's log. */
+    record Append(String stream, String streamId, PushBatch batch) implements Request {}
+
+    /** Asks what a push stream is, and is answered with {@link Reply.Defined}. */
     record Define(String stream) implements Request {}
 
     /**

@@ -76,17 +76,28 @@ final class RequestSerializers {
                     Request.Push.class,
                     (out, value) -> {
                         out.writeString("stream", value.stream());
-                        out.writeString("producer", value.producer());
-                        out.writeInt64("sequence", value.sequence());
+                        out.writeString("streamId", value.streamId());
+                        out.writeCompact("id", value.id());
                         out.writeArrayOfString("columns", value.columns().toArray(String[]::new));
                         out.writeArrayOfInt8("rows", value.rows());
                     },
                     in -> new Request.Push(
                             string(in, "stream"),
-                            string(in, "producer"),
-                            in.readInt64("sequence"),
+                            string(in, "streamId"),
+                            RecordSerializer.nested(in, "id", BatchId.class),
                             List.of(strings(in, "columns")),
                             bytes(in, "rows"))),
+            new RecordSerializer<>(
+                    Request.Append.class,
+                    (out, value) -> {
+                        out.writeString("stream", value.stream());
+                        out.writeString("streamId", value.streamId());
+                        out.writeCompact("batch", value.batch());
+                    },
+                    in -> new Request.Append(
+                            string(in, "stream"),
+                            string(in, "streamId"),
+                            RecordSerializer.nested(in, "batch", PushBatch.class))),
             new RecordSerializer<>(
                     Request.Define.class,
                     (out, value) -> {

@@ -176,7 +176,9 @@ public final class RowCodec {
 
     private static void readSpelled(byte[] encoded, ByteBuffer in, CellSink sink) {
         int afterValue = in.position() + 1 + Double.BYTES;
-        if (in.get(in.position()) == DOUBLE && in.get(afterValue) == STRING) {
+        if (in.get(in.position()) == DOUBLE
+                && in.get(afterValue) == STRING
+                && in.get(afterValue + 1 + Integer.BYTES + in.getInt(afterValue + 1)) == 0) {
             int length = in.position(afterValue + 1).getInt();
             sink.addSpelling(encoded, skip(in, length + 1), length);
         } else {

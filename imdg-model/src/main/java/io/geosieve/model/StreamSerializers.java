@@ -14,50 +14,24 @@ import java.util.List;
 final class StreamSerializers {
     static final List<CompactSerializer<?>> ALL = List.of(
             new RecordSerializer<>(
+                    BatchId.class,
+                    (out, value) -> {
+                        out.writeInt64("sender", value.sender());
+                        out.writeInt32("sequence", value.sequence());
+                        out.writeInt32("digest", value.digest());
+                    },
+                    in -> new BatchId(in.readInt64("sender"), in.readInt32("sequence"), in.readInt32("digest"))),
+            new RecordSerializer<>(
                     PushBatch.class,
                     (out, value) -> {
-                        out.writeString("producer", value.producer());
-                        out.writeInt64("sequence", value.sequence());
-                        out.writeArrayOfInt8("lines", value.lines());
+                        out.writeCompact("id", value.id());
+                        out.writeArrayOfCompact("entries", value.entries().toArray(PushBatch.Entry[]::new));
                     },
-                    in -> new PushBatch(string(in, "producer"), in.readInt64("sequence"), bytes(in, "lines"))),
+                    in -> new PushBatch(nested(in, "id", BatchId.class), list(in, "entries", PushBatch.Entry.class))),
             new RecordSerializer<>(
-                    PushPiece.class,
-                    (out, value) -> {
-                        out.writeInt64("producer", value.producer());
-                        out.writeInt64("sequence", value.sequence());
-                        out.writeBoolean("first", value.first());
-                        out.writeBoolean("last", value.last());
-                        out.writeInt64("arrivalMillis", value.arrivalMillis());
-                        out.writeArrayOfInt8("bytes", value.bytes());
-                    },
-                    in -> new PushPiece(
-                            in.readInt64("producer"),
-                            in.readInt64("sequence"),
-                            in.readBoolean("first"),
-                            in.readBoolean("last"),
-                            in.readInt64("arrivalMillis"),
-                            bytes(in, "bytes"))),
-            new RecordSerializer<>(
-                    PushRing.class,
-                    (out, value) -> {
-                        out.writeInt64("id", value.id());
-                        out.writeInt64("base", value.base());
-                        out.writeInt64("savedId", value.savedId());
-                        out.writeInt64("savedEnd", value.savedEnd());
-                    },
-                    in -> new PushRing(
-                            in.readInt64("id"),
-                            in.readInt64("base"),
-                            in.readInt64("savedId"),
-                            in.readInt64("savedEnd"))),
-            new RecordSerializer<>(
-                    PushReader.class,
-                    (out, value) -> {
-                        out.writeString("stream", value.stream());
-                        out.writeInt64("offset", value.offset());
-                    },
-                    in -> new PushReader(string(in, "stream"), in.readInt64("offset"))),
+                    PushBatch.Entry.class,
+                    (out, value) -> out.writeArrayOfInt8("bytes", value.bytes()),
+                    in -> new PushBatch.Entry(bytes(in, "bytes"))),
             new RecordSerializer<>(
                     RejectedRecord.class,
                     (out, value) -> {
@@ -127,12 +101,16 @@ final class StreamSerializers {
                         out.writeBoolean("delivered", value.delivered());
                         out.writeBoolean("idle", value.idle());
                         out.writeBoolean("jumping", value.jumping());
+                        out.writeInt64("passedBy", value.passedBy());
+                        out.writeInt64("missedUntil", value.missedUntil());
                     },
                     in -> new PartitionReport(
                             nested(in, "position", Position.class),
                             in.readBoolean("delivered"),
                             in.readBoolean("idle"),
-                            in.readBoolean("jumping"))),
+                            in.readBoolean("jumping"),
+                            in.readInt64("passedBy"),
+                            in.readInt64("missedUntil"))),
             new RecordSerializer<>(
                     ScanHealth.class,
                     (out, value) -> {

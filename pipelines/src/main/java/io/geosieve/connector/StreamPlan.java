@@ -50,9 +50,4 @@ public record StreamPlan(String name, Plan plan, @Nullable KafkaTopic into) impl
     public boolean hasLanes() {
         return plan.branches().stream().anyMatch(branch -> branch.keyed() != null);
     }
-
-    /** The name under which a branch holds its place in a push stream. */
-    public String reader(int branch) {
-        return branch == 0 ? id() : id() + "/" + branch;
-    }
 }

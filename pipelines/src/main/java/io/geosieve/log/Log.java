@@ -37,6 +37,9 @@ public final class Log {
     final Storage storage;
     final Phaser signal;
 
+    /** The segment that was the last when {@link #end} looked, which spares it a listing. */
+    private volatile long lastNumber;
+
     /** This touches no file. */
     public Log(Path folder) {
         this(folder, new Storage());
@@ -98,7 +101,12 @@ public final class Log {
 
     /** The offset after the last entry that readers see. After a crash it may rise when the next writer opens. */
     public long end() throws IOException {
+        Segment known = isLast(lastNumber) ? header(lastNumber) : null;
+        if (known != null && known.isConfirmed()) {
+            return known.end();
+        }
         Span last = find(Long.MAX_VALUE);
+        lastNumber = last == null ? 0 : last.segment().number();
         return last == null ? 0 : last.segment().end();
     }
 

@@ -97,10 +97,8 @@ public final class LogReader {
             Frame.Cursor frames = new Frame.Cursor(file, salt, position, sealed ? file.size() : segment.bytes());
             for (long taken = 0; offset < end && (taken < bytes || entries.isEmpty()); ) {
                 Frame frame = frames.next();
-                if (frame == null && entries.isEmpty()) {
+                if (frame == null) {
                     throw Segment.damaged(path, frames.position());
-                } else if (frame == null) {
-                    break;
                 } else if (frame.end() > offset) {
                     List<LogEntry> all = frame.entries();
                     entries.addAll(all.subList((int) (offset - frame.first()), all.size()));
@@ -111,6 +109,11 @@ public final class LogReader {
             }
         } catch (NoSuchFileException e) {
             return false;
+        } catch (IOException e) {
+            // The offset has passed what was read, so that is handed out. The next call meets the failure again.
+            if (entries.isEmpty()) {
+                throw e;
+            }
         }
         return !entries.isEmpty();
     }

@@ -6,6 +6,7 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,6 +14,7 @@ import java.util.regex.Pattern;
 public final class Quantities {
     private static final String NUMBER = "[+-]?(?:\\d+(?:\\.\\d+)?|\\.\\d+)(?:[eE][+-]?\\d{1,3})?";
     private static final Pattern DURATION = Pattern.compile("(\\d+(?:\\.\\d+)?) ?(ms|s|m|h|d|w)");
+    private static final Pattern BYTES = Pattern.compile("(?i)(?=[\\d.]*[1-9])(\\d+(?:\\.\\d+)?) ?([KMGT]?)B");
     private static final Pattern SHARE = Pattern.compile("(" + NUMBER + ") ?(%?)");
     private static final Pattern RANGE = Pattern.compile("(" + NUMBER + ")?\\.\\.(" + NUMBER + ")?");
     private static final List<String> UNITS = List.of("w", "d", "h", "m", "s", "ms");
@@ -33,6 +35,14 @@ public final class Quantities {
             throw new UsageException("\"" + text + "\" is not a whole number of milliseconds up to 100 years");
         }
         return Duration.ofMillis(millis.longValue());
+    }
+
+    /** A size above 0, in units of 1,024. */
+    public static long bytes(String text) {
+        Matcher parts = match(BYTES, text, "a size, such as 500MB or 10GB");
+        String unit = parts.group(2).toUpperCase(Locale.ROOT);
+        return (long)
+                (Double.parseDouble(parts.group(1)) * Math.pow(1024, unit.isEmpty() ? 0 : "KMGT".indexOf(unit) + 1));
     }
 
     /** Whether a valid duration, as a flag or as SQL, is written in weeks. Windows tell {@code 1w} from {@code 7d}. */

@@ -288,6 +288,13 @@ public final class Collector implements AutoCloseable {
         for (PartitionReport partition : report.partitions()) {
             from.progress().follow(partition);
             state.resting &= !partition.delivered();
+            if (partition.missedUntil() != Long.MIN_VALUE) {
+                for (PlanNode node : stateful) {
+                    if (fragment.operator(node) instanceof Windowed windowed) {
+                        windowed.noteMissed(partition.missedUntil());
+                    }
+                }
+            }
         }
         clock.add(report, nanos);
         if (arrivals.size() == 1 && from.branch.keyed() == null) {

@@ -74,6 +74,11 @@ public final class EventClock {
         }
     }
 
+    /** Whether so many records of that time would bring this clock there. */
+    boolean wouldFollow(long time, long newRecords) {
+        return newRecords >= Math.max(1, votesFor(time));
+    }
+
     private void vote(long time) {
         earliestAhead = votes == 0 ? time : Math.min(earliestAhead, time);
         if (++votes < votesFor(earliestAhead)) {

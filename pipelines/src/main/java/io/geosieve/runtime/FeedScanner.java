@@ -77,9 +77,15 @@ public final class FeedScanner implements Scanner {
         long jumpingSince;
         boolean delivered;
 
+        /** Whether records were deleted unread, and none has come since to tell up to when. */
+        boolean afterGap;
+
+        long missedUntil = Long.MIN_VALUE;
+
         Partition(Position start) {
             clock = new EventClock(start.clock(), lateness);
-            if (start.skipRate() < 1) {
+            afterGap = start.skipRate() == 0;
+            if (start.skipRate() < 1 && !afterGap) {
                 skipping.add(Rates.FULL.afterSeek(start.skipRate()));
             }
         }
@@ -143,6 +149,7 @@ public final class FeedScanner implements Scanner {
         }
         long began = nanoClock.getAsLong();
         Optional<Feed.Delivery> delivery = feed.poll();
+        feed.takeGaps().forEach(this::noteGap);
         boolean paneEnded = false;
         if (delivery.isPresent()) {
             takeUpRoutes();
@@ -200,6 +207,13 @@ public final class FeedScanner implements Scanner {
         return partitions.computeIfAbsent(id, unknown -> new Partition(Position.at(id, 0)));
     }
 
+    private void noteGap(Feed.Gap gap) {
+        Partition partition = partition(gap.partition());
+        partition.afterGap = true;
+        partition.missedUntil = Math.max(partition.missedUntil, partition.clock.now() + lateness);
+        rejects.addMissed(gap.records());
+    }
+
     /** Tells whether the partition's time has left a pane. */
     private boolean process(Feed.Delivery delivery, long began) {
         TextBlock block = delivery.block();
@@ -240,6 +254,11 @@ public final class FeedScanner implements Scanner {
         if (gate.times().oldest() <= gate.times().newest()) {
             partition.delivered = true;
             partition.deliveredAt = now;
+            if (partition.afterGap) {
+                partition.missedUntil =
+                        Math.max(partition.missedUntil, gate.times().oldest() + lateness);
+                partition.afterGap = false;
+            }
         }
         if (now - partition.jumpingSince >= idleNanos) {
             partition.clock.hurry();
@@ -303,11 +322,14 @@ public final class FeedScanner implements Scanner {
                         position.partition(),
                         position.offset(),
                         partition.clock.reading(),
-                        skipRate,
+                        partition.afterGap ? 0 : skipRate,
                         position.memory()),
                 partition.delivered,
                 feed.quietNanos(position.partition(), partition.deliveredAt) >= Math.max(1, idleNanos),
-                partition.clock.isJumping());
+                partition.clock.isJumping(),
+                feed.passedBy(position.partition()),
+                partition.missedUntil);
+        partition.missedUntil = Long.MIN_VALUE;
         partition.delivered = false;
         return report;
     }

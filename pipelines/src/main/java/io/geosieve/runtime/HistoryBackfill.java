@@ -229,10 +229,9 @@ final class HistoryBackfill {
         return isComparing() ? state.compared : fills ? Math.min(state.compared, until) : progress.notBefore();
     }
 
-    /** After every member has died, a history must read the end of its topic again. What was pushed does not come again. */
+    /** After every member has died, a history must read the end of its stream again. */
     private boolean hasUnread(HistorySnapshot view) {
-        return live.stream().kafka() == null
-                || view.hasAllBefore(progress.unread)
+        return view.hasAllBefore(progress.unread)
                 || progress.positions().stream()
                         .allMatch(read -> view.tail(read.partition()).position().offset() >= read.offset());
     }

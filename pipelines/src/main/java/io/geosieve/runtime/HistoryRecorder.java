@@ -133,7 +133,7 @@ public final class HistoryRecorder {
         if (now - gatheredAt > GATHER_NANOS
                 || gatheredBytes > CHUNK_BYTES
                 || partitions.values().stream().anyMatch(partition -> partition.records.size() > CHUNK_RECORDS)
-                || (delivery.isPresent() && source.kafka() == null && feed.quietNanos(0, now - 1) > 0)) {
+                || (source.kafka() == null && hasMoved() && isAtEnd(now))) {
             store();
         }
     }
@@ -150,6 +150,16 @@ public final class HistoryRecorder {
                 1,
                 feed.problem().orElse(null),
                 feed.loss().or(rejects::doubt).orElse(null));
+    }
+
+    private boolean hasMoved() {
+        return feed.positions().stream()
+                .anyMatch(read -> read.offset()
+                        != partition(read.partition()).tail.position().offset());
+    }
+
+    private boolean isAtEnd(long now) {
+        return partitions.keySet().stream().allMatch(partition -> feed.quietNanos(partition, now - 1) > 0);
     }
 
     private Partition partition(int number) {

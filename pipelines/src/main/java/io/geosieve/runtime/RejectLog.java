@@ -21,6 +21,8 @@ public final class RejectLog implements Findings.Sink {
 
     public static final int MOST_EXAMPLES = 100;
 
+    static final String MISSED = "missed";
+
     private static final int LONGEST_QUOTE = 300;
 
     private final Map<String, Long> counts = new TreeMap<>();
@@ -40,6 +42,13 @@ public final class RejectLog implements Findings.Sink {
         if (next.emptyMessages() > 0) {
             counts.merge("empty_message", (long) next.emptyMessages(), Long::sum);
             quote("empty_message", next.block().offset(), "");
+        }
+    }
+
+    /** Counts records that were deleted before they were read. */
+    void addMissed(long records) {
+        if (records > 0) {
+            counts.merge(MISSED, records, Long::sum);
         }
     }
 

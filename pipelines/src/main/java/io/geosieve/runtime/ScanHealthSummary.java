@@ -68,7 +68,20 @@ final class ScanHealthSummary {
                 all.stream().mapToLong(ScanHealth::lagMillis).max().orElse(0),
                 all.stream().mapToDouble(ScanHealth::fraction).min().orElse(1),
                 first(ScanHealth::problem).orElse(null),
-                warning.or(this::oftenLate).or(() -> first(ScanHealth::warning)).orElse(null));
+                missed(totals)
+                        .or(() -> warning)
+                        .or(this::oftenLate)
+                        .or(() -> first(ScanHealth::warning))
+                        .orElse(null));
+    }
+
+    private static Optional<String> missed(Checkpoint totals) {
+        return Optional.ofNullable(totals.rejected.get(RejectLog.MISSED))
+                .map(records -> String.format(
+                        Locale.ROOT,
+                        "missed %,d records, which the stream's log had deleted before the query read them. Their"
+                                + " windows have the note skipped_unread. Raise log_retention or log_size",
+                        records));
     }
 
     private Optional<String> first(Function<ScanHealth, @Nullable String> text) {

@@ -12,7 +12,6 @@ import io.geosieve.plan.TableFunction;
 import io.geosieve.state.StateManifest;
 import io.geosieve.window.Windows;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,18 +73,6 @@ public final class SourceProgress {
         SourceProgress start = new SourceProgress(streamId, ends, Long.MIN_VALUE);
         start.unread = since(streamId, history, Long.MIN_VALUE).unread;
         return start;
-    }
-
-    /** Whether the plan has yet to read records from before its start. */
-    public boolean awaitsHistory() {
-        return unread.length > 0;
-    }
-
-    /** Gives up those of them that the history has lost. */
-    public void awaitOnly(HistorySnapshot history) {
-        Arrays.setAll(
-                unread,
-                partition -> Math.min(unread[partition], history.tail(partition).nextId()));
     }
 
     public String streamId() {

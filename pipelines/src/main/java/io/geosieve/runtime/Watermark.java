@@ -2,6 +2,7 @@ package io.geosieve.runtime;
 
 import io.geosieve.connector.stream.Timing;
 import io.geosieve.model.PartitionReport;
+import io.geosieve.model.Position;
 import io.geosieve.model.ScanReport;
 import java.time.Duration;
 import java.time.Instant;
@@ -73,6 +74,11 @@ public final class Watermark {
             long clock = partition.position().time();
             slowest = Math.min(slowest, partition.idle() ? Math.max(clock, ofIdle) : clock);
         }
+        for (PartitionReport partition : partitions.values()) {
+            if (partition.position().time() > slowest && hasPassedAll(partition.position())) {
+                slowest = partition.position().time();
+            }
+        }
         if (knowsAll() && slowest != EventClock.UNSET) {
             value = Math.max(value, slowest - lateness);
         }
@@ -91,6 +97,22 @@ public final class Watermark {
                 .findAny()
                 .map(position -> "partition " + position.partition() + " holds time back: it is at "
                         + Instant.ofEpochMilli(position.time()) + ", and another at " + Instant.ofEpochMilli(lead));
+    }
+
+    /**
+     * The partitions of a push stream share one order. So one that has been read as far as another, and merely got no records,
+     * need not hold time back: those that went past it count as votes for the other's time, as they would on a single clock.
+     */
+    private boolean hasPassedAll(Position leader) {
+        for (PartitionReport each : partitions.values()) {
+            Position at = each.position();
+            if (at.time() < leader.time()
+                    && (at.offset() < leader.offset()
+                            || !new EventClock(at.clock(), lateness).wouldFollow(leader.time(), each.passedBy()))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean knowsAll() {

@@ -1,6 +1,7 @@
 package io.geosieve.sql;
 
 import io.geosieve.connector.history.HistoryPlan;
+import io.geosieve.connector.stream.PushSettings;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.data.Field;
 import io.geosieve.data.ValueType;
@@ -15,6 +16,7 @@ import io.geosieve.format.points.field.TimeStyle;
 import io.geosieve.format.points.field.Times;
 import io.geosieve.options.Quantities;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
@@ -69,7 +71,10 @@ public record StreamDefinition(
             "idle",
             "start",
             "retention",
-            "index");
+            "index",
+            "partitions",
+            "log_retention",
+            "log_size");
 
     StreamDefinition(
             String name,
@@ -131,6 +136,10 @@ public record StreamDefinition(
         Options with = statement.options();
 
         with.allowOnly("stream", OPTIONS);
+        if (statement.file() != null || statement.kafka() != null) {
+            Stream.of("partitions", "log_retention", "log_size")
+                    .forEach(option -> with.refuse(option, "is for push streams, which are made without FROM"));
+        }
         List<Field> declared = Types.declared(with);
         ReadOptions options = readOptions(with, declared);
         StreamSource source = statement.file() == null ? source(statement, id, options) : null;
@@ -177,10 +186,14 @@ public record StreamDefinition(
                         Retention.of(stream, source, with));
     }
 
-    /** The same stream, with the buffer and the history of an earlier one of its name. */
+    /** The same stream, with the log and the history of an earlier one of its name. */
     public static StreamDefinition of(
             Statement.CreateStream statement, String id, String lineage, @Nullable Path file) {
         return of(statement, statement.options().text("retention") == null ? id : lineage, file);
+    }
+
+    public boolean isPushed() {
+        return source != null && source.kafka() == null;
     }
 
     public StreamDefinition with(EntityNames names) {
@@ -282,6 +295,26 @@ public record StreamDefinition(
                 format,
                 with.read("lateness", "5s", Quantities::duration),
                 with.read("idle", "10s", Quantities::duration),
-                start);
+                start,
+                pushSettings(with));
+    }
+
+    private static PushSettings pushSettings(Options with) {
+        PushSettings usual = PushSettings.USUAL;
+        int partitions = with.read("partitions", Integer.toString(usual.partitions()), text -> {
+            if (!text.matches("[1-9]\\d?") || Integer.parseInt(text) > PushSettings.MOST_PARTITIONS) {
+                throw new UsageException(
+                        "the option partitions must be a whole number from 1 to " + PushSettings.MOST_PARTITIONS);
+            }
+            return Integer.parseInt(text);
+        });
+        if (partitions > 1 && with.text("entity") == null) {
+            with.refuse("partitions", "needs the option entity, since records are dealt out by it");
+        }
+        Duration age = with.read("log_retention", Quantities.spell(usual.logAge()), Quantities::duration);
+        if (age.toSeconds() < 1) {
+            with.refuse("log_retention", "must be at least 1s");
+        }
+        return new PushSettings(partitions, age, with.read("log_size", usual.logBytes() + "B", Quantities::bytes));
     }
 }

@@ -1,7 +1,6 @@
 package io.geosieve.testbed;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.geosieve.client.Gap;
 import io.geosieve.client.GeoSieve;
@@ -13,12 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
@@ -71,7 +66,7 @@ class BoundsIT {
     }
 
     @Test
-    void damagedResumePointStallsItsQueryAndAFullBufferHoldsTheSenderUntilAllIsCounted() throws Exception {
+    void damagedResumePointStallsItsQueryWhichHoldsUpNoSenderAndLaterCountsAll() throws Exception {
         try (Members members = member();
                 GeoSieve geo = members.startAll().connect()) {
             geo.execute("CREATE LAYER zones FROM '" + Fleet.zones(folder.resolve("zones.geojson"), 0) + "'");
@@ -92,14 +87,9 @@ class BoundsIT {
             members.startAll();
             Await.until(() -> members.command("status").output().contains("is damaged"), members::logs);
 
-            // Each record is a batch, and there are more than the buffer has places.
-            Future<?> sender = CompletableFuture.runAsync(() -> {
-                PushStream stream = geo.stream("pushed");
-                fleet.next(10_000).forEach(fix -> stream.send(List.of(fix.map())));
-            });
-            assertThatThrownBy(() -> sender.get(2, TimeUnit.SECONDS)).isInstanceOf(TimeoutException.class);
+            PushStream stream = geo.stream("pushed");
+            fleet.next(1000).forEach(fix -> stream.send(List.of(fix.map())));
             Files.write(resumePoint, whole);
-            sender.get();
             Tape.of(geo, "p").awaitExactly(fleet.expected(), members);
         }
     }

@@ -36,8 +36,8 @@ public final class DataDir {
 
     private static final String FORMAT_FILE = "format";
     private static final String PROBE = ".probe-";
-    private static final String DRAFT = ".draft-";
-    private static final List<String> FOLDERS = List.of(CATALOG, FILES, UPLOADS, ROWS, "routes", "streams", "history");
+    private static final List<String> FOLDERS =
+            List.of(CATALOG, FILES, UPLOADS, ROWS, "routes", "streams", "pushed", "history");
 
     private final Path root;
     private final DiskWatchdog watchdog = new DiskWatchdog(PATIENCE);
@@ -160,14 +160,7 @@ public final class DataDir {
 
     /** After a crash the file is as it was, or whole. */
     public static void write(Path file, byte[] content) throws IOException {
-        Path draft = file.resolveSibling(DRAFT + UUID.randomUUID());
-        try {
-            Files.write(draft, content);
-            Disk.sync(draft);
-            move(draft, file);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        Disk.replace(file, content);
     }
 
     public static void move(Path from, Path to) throws IOException {
@@ -208,7 +201,7 @@ public final class DataDir {
                         .allMatch(name -> FOLDERS.contains(name)
                                 || name.equals(FORMAT_FILE)
                                 || name.startsWith(PROBE)
-                                || name.startsWith(DRAFT));
+                                || name.startsWith(Disk.DRAFT));
         if (ours) {
             OwnerOnly.make(root);
         } else {

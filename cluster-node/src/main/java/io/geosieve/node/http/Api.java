@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -23,6 +24,7 @@ final class Api {
 
     private final Supplier<Backend> backend;
     private final RequestLimiter errands;
+    private final PushRoute pushes = new PushRoute(Duration.ofSeconds(30));
 
     private record Names(int total, List<String> queries) {}
 
@@ -44,7 +46,7 @@ final class Api {
         routes.post("/api/v1/sql", context -> errands.run(() -> SqlRoute.answer(context, connection(), errands)));
         routes.post(
                 "/api/v1/streams/{name}",
-                context -> errands.run(() -> PushRoute.answer(context, connection(), errands)));
+                context -> pushes.answer(context, backend.get().service().orElseThrow(Api::noCatalog)));
     }
 
     private void layer(Context context) throws IOException {
@@ -88,10 +90,11 @@ final class Api {
     }
 
     private Connection connection() {
-        return backend.get()
-                .connection()
-                .orElseThrow(() -> new HttpFailure(
-                        HttpStatus.NOT_IMPLEMENTED,
-                        "the demo has no catalog. Start geosieve node for statements and streams"));
+        return backend.get().connection().orElseThrow(Api::noCatalog);
+    }
+
+    private static HttpFailure noCatalog() {
+        return new HttpFailure(
+                HttpStatus.NOT_IMPLEMENTED, "the demo has no catalog. Start geosieve node for statements and streams");
     }
 }

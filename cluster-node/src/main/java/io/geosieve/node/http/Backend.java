@@ -4,6 +4,7 @@ import io.geosieve.connection.Connection;
 import io.geosieve.connection.Result;
 import io.geosieve.connection.Start;
 import io.geosieve.model.Feature;
+import io.geosieve.model.Service;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,4 +24,9 @@ public interface Backend {
 
     /** Empty where there is no catalog, and so neither statements nor streams. */
     Optional<Connection> connection();
+
+    /** This member's own answers, with no way through the grid. Empty where there is no catalog. */
+    default Optional<Service> service() {
+        return Optional.empty();
+    }
 }

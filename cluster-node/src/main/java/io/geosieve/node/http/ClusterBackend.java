@@ -21,7 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** A member's cluster. Statements, pushes and rows go the way of any client's, and so survive the loss of other members. */
+/** A member's cluster. Statements and rows go the way of any client's, and so survive the loss of other members. */
 public final class ClusterBackend implements Backend, AutoCloseable {
     private static final Connection.Timeouts TIMEOUTS =
             new Connection.Timeouts(Duration.ofSeconds(10), Duration.ofSeconds(20), Duration.ofMinutes(10));
@@ -91,6 +91,11 @@ public final class ClusterBackend implements Backend, AutoCloseable {
         // A member that cannot serve says so at once, and its client may try another.
         Objects.requireNonNull(inspector.get());
         return Optional.of(connection);
+    }
+
+    @Override
+    public Optional<Service> service() {
+        return Optional.of(desk);
     }
 
     @Override

@@ -26,11 +26,16 @@ final class HttpFailure extends RuntimeException {
         Reply.Failure failure = thrown instanceof RequestException refused
                 ? new Reply.Failure(refused.kind(), String.valueOf(refused.getMessage()))
                 : RefusedException.explain(thrown);
+        return of(failure);
+    }
+
+    static HttpFailure of(Reply.Failure failure) {
         return new HttpFailure(
                 switch (failure.kind()) {
                     case USAGE -> HttpStatus.BAD_REQUEST;
                     case GONE -> HttpStatus.NOT_FOUND;
                     case FAILED -> HttpStatus.INTERNAL_SERVER_ERROR;
+                    case IN_DOUBT -> HttpStatus.GATEWAY_TIMEOUT;
                     case UNAVAILABLE, BUSY -> HttpStatus.SERVICE_UNAVAILABLE;
                 },
                 failure.message());

@@ -14,7 +14,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** The requests that may last: streams of events, statements and pushes. Only so many run, so health is always answered. */
+/** The requests that may last: streams of events, and statements. Only so many run, so health is always answered. */
 final class RequestLimiter implements AutoCloseable {
     static final int MOST = 64;
 

@@ -160,6 +160,9 @@ final class CatalogChanges {
             for (CatalogEntry entry : entries) {
                 try {
                     publishIfNeeded(entry, afterLoss);
+                    if (entry.file() == null) {
+                        meanings.stream(entry).ifPresent(this::createLog);
+                    }
                 } catch (InputException e) {
                     LOG.log(
                             System.Logger.Level.ERROR,
@@ -169,6 +172,7 @@ final class CatalogChanges {
             // A member that died while one query took a shared plan's place must not leave the others waiting.
             meanings.sharedPlans().forEach(plan -> streams.release(plan.name()));
             uploads.sweep(entries.stream().map(CatalogEntry::id).collect(Collectors.toSet()));
+            streams.pushes().deleteAllBut(Catalog.idsOf(entries));
             return entries;
         });
     }
@@ -186,6 +190,7 @@ final class CatalogChanges {
         }
         dependents.checkFit(entry, reading.definition());
         if (reading.definition() instanceof StreamDefinition stream) {
+            createLog(stream);
             streams.histories().begin(stream, old.flatMap(meanings::stream).orElse(null));
         }
         catalog.put(entry);
@@ -193,7 +198,7 @@ final class CatalogChanges {
         catalog.markPublished(entry);
         if (old.isPresent()) {
             streams.refresh();
-            // A stream with a history takes over the buffer of the first of its name, and what that has kept.
+            // A stream with a history takes over the log of the first of its name, and what that has kept.
             if (meanings.stream(entry).map(StreamDefinition::history).isEmpty()
                     || !sourceId(old.get()).equals(sourceId(entry))) {
                 retire(old.get());
@@ -265,6 +270,12 @@ final class CatalogChanges {
             uploads.discard(entry.id());
         } else {
             meanings.stream(entry).ifPresent(streams::drop);
+        }
+    }
+
+    private void createLog(StreamDefinition stream) {
+        if (stream.isPushed()) {
+            streams.pushes().create(Objects.requireNonNull(stream.source()));
         }
     }
 

@@ -180,6 +180,14 @@ final class CatalogResolver implements Schema {
                 .toList();
     }
 
+    List<StreamDefinition> pushStreams() {
+        return catalog.all(Kind.STREAM).stream()
+                .filter(entry -> entry.file() == null)
+                .flatMap(entry -> stream(entry).stream())
+                .filter(StreamDefinition::isPushed)
+                .toList();
+    }
+
     /** Reads the entry's file, if it has one. Messages call that what the statement does. */
     Reading read(CatalogEntry entry, Consumer<String> warnings) {
         Statement statement = parse(entry);

@@ -5,10 +5,8 @@ import io.geosieve.connector.StreamPlan;
 import io.geosieve.error.InputException;
 import io.geosieve.log.DamagedException;
 import io.geosieve.model.CatalogEntry;
-import io.geosieve.model.PushBatch;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
-import io.geosieve.model.RowCodec;
 import io.geosieve.node.catalog.Catalog;
 import io.geosieve.node.catalog.EntryFiles;
 import io.geosieve.node.catalog.Kind;
@@ -16,7 +14,6 @@ import io.geosieve.node.catalog.Uploads;
 import io.geosieve.node.config.Secrets;
 import io.geosieve.node.streams.HistoryState;
 import io.geosieve.node.streams.Streams;
-import io.geosieve.sql.StreamDefinition;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,9 +30,6 @@ import java.util.stream.Stream;
 public final class Session implements AutoCloseable {
     private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(1);
 
-    /** A request becomes several batches if its lines are long. Their numbers are the same each time that it is sent. */
-    private static final int BATCH_NUMBER_BITS = 16;
-
     private final MemberContext site;
     private final Catalog catalog;
     private final CatalogResolver meanings;
@@ -47,7 +41,7 @@ public final class Session implements AutoCloseable {
     private final StreamDeletes deletes;
     private final RegionLocator locator;
     private final ResultCursors cursors = new ResultCursors();
-    private final Map<String, PushLines> pushLines = new ConcurrentHashMap<>();
+    private final PushRequests pushes;
 
     /** When this member last wrote each lease. Clients renew far more often than a lease needs. */
     private final Map<String, Long> leasedNanos = new ConcurrentHashMap<>();
@@ -78,12 +72,15 @@ public final class Session implements AutoCloseable {
                 cursors,
                 oneTime,
                 new TableWrites(member, site, catalog, meanings, changes, oneTime, deletes));
+        pushes = new PushRequests(meanings, streams.pushes());
         locator = new RegionLocator(member, catalog);
     }
 
     public Reply answer(Request request) throws InterruptedException {
         if (request instanceof Request.Push push) {
-            push(push);
+            return pushes.push(push);
+        } else if (request instanceof Request.Append append) {
+            return pushes.append(append);
         } else if (request instanceof Request.Execute execute) {
             return interpreter.execute(execute);
         } else if (request instanceof Request.Upload upload) {
@@ -109,7 +106,7 @@ public final class Session implements AutoCloseable {
         } else if (request instanceof Request.Locate locate) {
             return locator.locate(meanings.require(Kind.LAYER, locate.layer()), locate);
         } else if (request instanceof Request.Define define) {
-            return pushLines(define.stream()).columns();
+            return pushes.define(define.stream());
         } else if (request instanceof Request.Renew renew) {
             renew.ids().forEach(this::renew);
         } else {
@@ -131,6 +128,7 @@ public final class Session implements AutoCloseable {
                     () -> catalog.all(Kind.QUERY).stream()
                             .map(query -> Objects.requireNonNull(query.plan()))
                             .collect(Collectors.toSet()));
+            streams.pushes().keep(meanings::pushStreams);
             streams.keepHistories(meanings::streamsWithHistory);
             keeping = true;
         }
@@ -156,7 +154,7 @@ public final class Session implements AutoCloseable {
         Set<String> ids = entries.stream().map(CatalogEntry::id).collect(Collectors.toSet());
         meanings.retain(ids);
         locator.retain(ids);
-        pushLines.keySet().retainAll(ids);
+        pushes.retain(Catalog.idsOf(entries));
         unreadable.retainAll(ids);
         leasedNanos.values().removeIf(nanos -> sweptNanos - nanos > site.lease().toNanos() / 4);
         // Each member reads new entries now, so that it can run their queries while the data-dir is away.
@@ -256,22 +254,6 @@ public final class Session implements AutoCloseable {
                 .filter(query -> meanings.problem(query).isEmpty())
                 .map(query -> meanings.planned(query).streamPlan())
                 .toList();
-    }
-
-    private void push(Request.Push push) {
-        PushLines stream = pushLines(push.stream());
-        long sequence = push.sequence() << BATCH_NUMBER_BITS;
-        for (byte[] lines : stream.write(push.columns(), RowCodec.decode(push.rows()))) {
-            if (!streams.push(stream.stream(), new PushBatch(push.producer(), sequence++, lines))) {
-                throw new RefusedException(Reply.Failure.Kind.BUSY, "the stream's buffer is full");
-            }
-        }
-    }
-
-    private PushLines pushLines(String stream) {
-        CatalogEntry entry = meanings.require(Kind.STREAM, stream);
-        return pushLines.computeIfAbsent(
-                entry.id(), id -> new PushLines((StreamDefinition) meanings.definition(entry)));
     }
 
     private void renew(String id) {

@@ -10,6 +10,7 @@ import io.geosieve.connector.history.HistoryFolder;
 import io.geosieve.connector.history.HistoryPlan;
 import io.geosieve.connector.history.HistorySnapshot;
 import io.geosieve.connector.history.Manifest;
+import io.geosieve.connector.push.PushLog;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
@@ -18,7 +19,6 @@ import io.geosieve.node.catalog.DataDir;
 import io.geosieve.runtime.jet.Failures;
 import io.geosieve.runtime.jet.Histories;
 import io.geosieve.runtime.jet.HistoryJob;
-import io.geosieve.runtime.jet.PushBuffer;
 import io.geosieve.runtime.jet.StreamJobs;
 import io.geosieve.sql.StreamDefinition;
 import java.nio.file.Path;
@@ -89,10 +89,11 @@ public final class HistorySupervisor implements AutoCloseable {
                     || !plan.storesLike(old)
                     || !Objects.equals(now.kafka(), was.kafka())
                     || now.format() != was.format()
+                    || now.push().partitions() != was.push().partitions()
                     || !stream.declared().equals(replaced.declared())) {
                 throw new UsageException(
                         "the stream " + stream.name()
-                                + " has a history, so a replacement may change only its retention, lateness, idle and start. To delete the history, use DROP STREAM");
+                                + " has a history, so a replacement may change only its retention, lateness, idle, start and the limits of its log. To delete the history, use DROP STREAM");
             }
         } else if (plan != null) {
             StreamSource source = requireNonNull(stream.source());
@@ -102,7 +103,6 @@ public final class HistorySupervisor implements AutoCloseable {
                 dir.folder(FOLDER);
                 folder.create(first);
             });
-            HistoryJob.markPlace(member, plan, source, folder.read());
         }
     }
 
@@ -112,11 +112,10 @@ public final class HistorySupervisor implements AutoCloseable {
     public HistorySnapshot view(HistoryPlan plan, StreamSource source, Consumer<String> warnings) {
         History history = histories.of(plan);
         if (source.kafka() == null) {
-            PushBuffer buffer = intake.buffer(source.id());
-            long pushed = buffer.end();
+            PushLog log = intake.log(source.id());
+            long pushed = log.end();
             for (long began = System.nanoTime(); System.nanoTime() - began < PATIENCE_NANOS; ) {
-                Optional<HistorySnapshot> whole =
-                        history.viewReaching(tail -> buffer.offsetOf(tail.position()) >= pushed);
+                Optional<HistorySnapshot> whole = history.viewReaching(tail -> log.offsetOf(tail.position()) >= pushed);
                 if (whole.isPresent()) {
                     return whole.get();
                 }
@@ -240,9 +239,6 @@ public final class HistorySupervisor implements AutoCloseable {
         StreamSource source = requireNonNull(stream.source());
         try {
             histories.of(plan).folder().read();
-            if (source.kafka() == null) {
-                intake.buffer(source.id());
-            }
             HistoryJob.submit(member, plan, source)
                     .getFuture()
                     .whenComplete((done, failure) -> noteEnd(plan, failure))

@@ -78,11 +78,6 @@ final class JobSupervisor implements AutoCloseable {
         threads.scheduleWithFixedDelay(() -> attempt(this::keepJobs), 0, ROUND_MILLIS, TimeUnit.MILLISECONDS);
     }
 
-    /** As of the last round. */
-    List<StreamPlan> plans() {
-        return plans;
-    }
-
     List<StreamPlan> currentPlans() {
         return catalog.get();
     }
@@ -158,7 +153,7 @@ final class JobSupervisor implements AutoCloseable {
             if (cause.dueToError() && LOST_SNAPSHOT.matcher(cause.errorCause()).find()) {
                 job.cancel();
             } else {
-                jobs.resume(plan, job);
+                job.resume();
             }
         } catch (InputException e) {
             report(plan, e.toString());
@@ -202,12 +197,6 @@ final class JobSupervisor implements AutoCloseable {
         strayedAt.keySet().retainAll(strays);
         for (String planId : strays) {
             long since = System.nanoTime() - strayedAt.computeIfAbsent(planId, first -> System.nanoTime());
-            if (jobs.isHeld(planId)
-                    && StreamJobs.find(member, planId)
-                            .filter(job -> !job.getStatus().isTerminal())
-                            .isEmpty()) {
-                jobs.freeBuffer(planId);
-            }
             if (since > GRACE_NANOS) {
                 jobs.forget(planId);
                 troubles.remove(planId);

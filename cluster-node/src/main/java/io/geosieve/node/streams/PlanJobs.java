@@ -10,7 +10,6 @@ import io.geosieve.connector.StreamPlan;
 import io.geosieve.connector.kafka.Topics;
 import io.geosieve.error.InputException;
 import io.geosieve.model.GridNames;
-import io.geosieve.model.PushReader;
 import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.jet.Controller;
 import io.geosieve.runtime.jet.Histories;
@@ -43,7 +42,6 @@ final class PlanJobs {
     private final HazelcastInstance member;
     private final StreamFiles files;
     private final QueryRows rows;
-    private final PushIntake intake;
     private final Topics topics;
     private final StartPoints starts;
 
@@ -58,7 +56,6 @@ final class PlanJobs {
         this.member = member;
         this.files = files;
         this.rows = rows;
-        this.intake = intake;
         this.topics = topics;
     }
 
@@ -103,21 +100,11 @@ final class PlanJobs {
         return isHeld(STARTING + planId);
     }
 
-    /** Opens the plan's buffer too, which the grid may have lost. */
-    void resume(StreamPlan plan, Job job) {
-        openBuffers(plan);
-        job.resume();
-    }
-
     /** Starts a plan that has no job, as after a start of the whole cluster. */
     void restart(StreamPlan plan) {
         begun().set(plan.id(), true);
-        StreamFiles.Claim claim = files.claimState(plan.id());
-        openBuffers(plan);
-        if (starts.levelWithHistory(plan, claim.checkpoint())) {
-            claim.commit();
-        }
-        StreamJobs.noteResumePoint(member, plan, claim.checkpoint().toBytes());
+        // A resume point that cannot be read fails here, and not in a job.
+        files.claimState(plan.id());
         StreamJobs.submit(member, plan);
     }
 
@@ -153,17 +140,8 @@ final class PlanJobs {
 
     void forget(String planId) {
         end(planId);
-        freeBuffer(planId);
         Stream.of(GridNames.PROGRESS, GridNames.LOG_ENDS, GridNames.BEGUN_PLANS)
                 .forEach(map -> member.getMap(map).delete(planId));
-    }
-
-    /** Lets senders overwrite what a plan whose job is gone has not read. */
-    void freeBuffer(String planId) {
-        IMap<String, PushReader> readers = member.getMap(GridNames.PUSH_READERS);
-        readers.keySet().stream()
-                .filter(reader -> reader.equals(planId) || reader.startsWith(planId + "/"))
-                .forEach(readers::delete);
     }
 
     /** Keeps the keeper's hands off a plan, or off all. */
@@ -187,14 +165,10 @@ final class PlanJobs {
         return starts;
     }
 
-    private void openBuffers(StreamPlan plan) {
-        plan.streams().stream().filter(stream -> stream.kafka() == null).forEach(stream -> intake.buffer(stream.id()));
-    }
-
     private Optional<String> takeOver(StreamPlan plan, String replaced, Checkpoint fresh) {
         Checkpoint old;
         try {
-            old = files.claimState(replaced).checkpoint();
+            old = files.claimState(replaced);
         } catch (InputException e) {
             place(plan, fresh, null);
             return Optional.of(
@@ -208,7 +182,6 @@ final class PlanJobs {
     private void place(StreamPlan plan, Checkpoint checkpoint, @Nullable String replaced) {
         begun().set(plan.id(), true);
         files.createState(plan.id(), checkpoint, replaced);
-        StreamJobs.noteResumePoint(member, plan, checkpoint.toBytes());
         member.getMap(GridNames.HOLDS).set(STARTING + plan.id(), true, START_SECONDS, TimeUnit.SECONDS);
     }
 

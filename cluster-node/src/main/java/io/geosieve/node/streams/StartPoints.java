@@ -6,15 +6,14 @@ import io.geosieve.connector.history.HistoryPlan;
 import io.geosieve.connector.history.HistorySnapshot;
 import io.geosieve.connector.history.Lookback;
 import io.geosieve.connector.kafka.Topics;
+import io.geosieve.connector.push.PushLog;
 import io.geosieve.connector.stream.StreamSource;
-import io.geosieve.error.InputException;
 import io.geosieve.model.Position;
 import io.geosieve.plan.Branch;
 import io.geosieve.plan.PlanNode;
 import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.SourceProgress;
 import io.geosieve.runtime.jet.Histories;
-import io.geosieve.runtime.jet.PushBuffer;
 import io.geosieve.window.Windows;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,7 +44,7 @@ final class StartPoints {
     List<Position> start(StreamSource source) {
         return source.kafka() != null
                 ? topics.start(source.kafka(), source)
-                : List.of(intake.buffer(source.id()).start(source.start() == StreamSource.LATEST));
+                : intake.log(source.id()).start(source);
     }
 
     /** Where the stream ends now. */
@@ -56,6 +55,10 @@ final class StartPoints {
 
     /** Whether a new plan would begin at the stream's end. */
     boolean hasNoBacklog(StreamSource source) {
+        if (source.kafka() == null) {
+            PushLog log = intake.log(source.id());
+            return source.start() == StreamSource.LATEST || log.first() == log.end();
+        }
         return start(source).stream().mapToLong(Position::offset).sum()
                 == end(source).stream().mapToLong(Position::offset).sum();
     }
@@ -114,27 +117,6 @@ final class StartPoints {
         return new Checkpoint(sources, old.afterNewest());
     }
 
-    /**
-     * New records take the ids of pushed ones that died with every member, and the plan would have them from both the history
-     * and the stream. Senders wait for the plan's resume point, so the history has none of those yet.
-     *
-     * @return whether it has changed the checkpoint
-     */
-    boolean levelWithHistory(StreamPlan plan, Checkpoint checkpoint) {
-        Lookback lookback = plan.lookback();
-        SourceProgress source = checkpoint.source(0);
-        if (lookback == null || plan.streams().get(0).kafka() != null || !source.awaitsHistory()) {
-            return false;
-        }
-        PushBuffer buffer = intake.buffer(source.streamId());
-        long place = buffer.offsetOf(source.positions().get(0));
-        source.awaitOnly(viewUpTo(
-                        lookback.history(), view -> buffer.offsetOf(view.tail(0).position()) >= place)
-                .orElseThrow(() -> new InputException("it waits for the history of " + lookback.history().stream()
-                        + ", which is behind. SHOW HISTORY tells why")));
-        return true;
-    }
-
     private static String otherTracks(StreamPlan plan) {
         return plan.name() + " follows tracks otherwise than the query that it replaces, so every entity starts afresh";
     }
@@ -178,15 +160,19 @@ final class StartPoints {
         if (old.hasRecalledFor(next)) {
             warnings.accept("the open windows began in the history, so " + plan.name()
                     + " leaves them out and begins with the next whole one. SINCE would keep them");
-        } else if (plan.streams().get(0).kafka() != null
-                || windows == null
-                || intake.buffer(old.streamId()).holds(next.positions().get(0))) {
+        } else if (plan.streams().get(0).kafka() != null || windows == null || isInLog(next)) {
             return next;
         } else {
-            warnings.accept("the stream's buffer no longer has all records of the open windows, so " + plan.name()
+            warnings.accept("the stream's log no longer has all records of the open windows, so " + plan.name()
                     + " leaves those windows out and begins with the next whole one");
         }
         return old.successorWithoutRewind();
+    }
+
+    private boolean isInLog(SourceProgress start) {
+        PushLog log = intake.log(start.streamId());
+        long first = log.first();
+        return start.positions().stream().allMatch(position -> position.offset() >= first);
     }
 
     /** Empty if the history does not come that far soon. */

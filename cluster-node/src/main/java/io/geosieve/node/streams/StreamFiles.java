@@ -1,10 +1,8 @@
 package io.geosieve.node.streams;
 
 import io.geosieve.error.InputException;
-import io.geosieve.model.PushPiece;
 import io.geosieve.node.catalog.DataDir;
 import io.geosieve.runtime.Checkpoint;
-import io.geosieve.runtime.jet.PushBuffer;
 import io.geosieve.state.StateFolder;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -13,13 +11,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** The folder {@code streams} of the data-dir: each plan's state, and each push buffer as of the last planned stop. */
+/** The folder {@code streams} of the data-dir: each plan's state. */
 final class StreamFiles {
     private static final String FOLDER = "streams";
     private static final String PUSHED = ".pushed";
@@ -48,17 +45,11 @@ final class StreamFiles {
     }
 
     /** The plan's resume point, which no run of it that may be left can change any more. */
-    Claim claimState(String planId) {
+    Checkpoint claimState(String planId) {
         upgrade(planId);
         StateFolder folder = state(planId);
-        return new Claim(folder, folder.claim(), Checkpoint.of(folder.read()));
-    }
-
-    /** The right to change a plan's resume point, until the next run or claim. */
-    record Claim(StateFolder folder, long epoch, Checkpoint checkpoint) {
-        void commit() {
-            folder.commit(epoch, checkpoint.toBytes(), checkpoint.files());
-        }
+        folder.claim();
+        return Checkpoint.of(folder.read());
     }
 
     String stateFingerprint(String planId) {
@@ -87,39 +78,12 @@ final class StreamFiles {
         });
     }
 
-    void writePushed(String streamId, PushBuffer.Saved saved) {
-        int bytes = saved.pieces().stream()
-                .mapToInt(piece -> 3 * Long.BYTES + 2 + Integer.BYTES + piece.bytes().length)
-                .sum();
-        ByteBuffer out =
-                ByteBuffer.allocate(2 * Long.BYTES + bytes).putLong(saved.id()).putLong(saved.firstOffset());
-        for (PushPiece piece : saved.pieces()) {
-            out.putLong(piece.producer()).putLong(piece.sequence());
-            out.put((byte) (piece.first() ? 1 : 0)).put((byte) (piece.last() ? 1 : 0));
-            out.putLong(piece.arrivalMillis()).putInt(piece.bytes().length).put(piece.bytes());
-        }
-        write(streamId + PUSHED, out.array());
+    /** What a data-dir of format 1 holds of a push stream. */
+    Optional<byte[]> readPushBuffer(String streamId) {
+        return read(streamId + PUSHED);
     }
 
-    /** The pieces count as arriving now: the time of a stop is no lag to be made up by sampling. */
-    Optional<PushBuffer.Saved> readPushed(String streamId) {
-        return read(streamId + PUSHED).map(ByteBuffer::wrap).map(in -> {
-            PushBuffer.Saved saved = new PushBuffer.Saved(in.getLong(), in.getLong(), new ArrayList<>());
-            while (in.hasRemaining()) {
-                long producer = in.getLong();
-                long sequence = in.getLong();
-                boolean first = in.get() != 0;
-                boolean last = in.get() != 0;
-                long arrival = Math.max(in.getLong(), System.currentTimeMillis());
-                byte[] bytes = new byte[in.getInt()];
-                in.get(bytes);
-                saved.pieces().add(new PushPiece(producer, sequence, first, last, arrival, bytes));
-            }
-            return saved;
-        });
-    }
-
-    void deletePushed(String streamId) {
+    void deletePushBuffer(String streamId) {
         dir.change(() -> Files.deleteIfExists(path(streamId + PUSHED)));
     }
 
@@ -131,16 +95,6 @@ final class StreamFiles {
 
     private Path path(String name) {
         return dir.root().resolve(FOLDER).resolve(URLEncoder.encode(name, StandardCharsets.UTF_8));
-    }
-
-    private void write(String name, byte[] content) {
-        ByteBuffer sealed = ByteBuffer.allocate(content.length + Integer.BYTES)
-                .put(content)
-                .putInt(checksum(content, content.length));
-        dir.change(() -> {
-            dir.folder(FOLDER);
-            DataDir.write(path(name), sealed.array());
-        });
     }
 
     private Optional<byte[]> read(String name) {

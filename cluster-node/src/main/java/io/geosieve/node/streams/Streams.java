@@ -10,7 +10,6 @@ import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.control.Load;
 import io.geosieve.model.GridNames;
 import io.geosieve.model.PlanProgress;
-import io.geosieve.model.PushBatch;
 import io.geosieve.node.catalog.DataDir;
 import io.geosieve.node.config.Secrets;
 import io.geosieve.operator.Tally;
@@ -59,13 +58,9 @@ public final class Streams implements AutoCloseable {
         this.member = member;
         files = new StreamFiles(dir);
         rows = new QueryRows(member, dir);
-        host = StreamHost.install(
-                member,
-                connections,
-                new Histories(member, dir.root().resolve(HistorySupervisor.FOLDER)),
-                rows.logs(),
-                files::state);
-        intake = new PushIntake(member, files);
+        Histories kept = new Histories(member, dir.root().resolve(HistorySupervisor.FOLDER));
+        intake = new PushIntake(member, dir, files, kept);
+        host = StreamHost.install(member, connections, kept, rows.logs(), intake::log, files::state);
         jobs = new PlanJobs(member, files, rows, intake, new Topics(connections), host.histories());
         histories = new HistorySupervisor(member, dir, host.histories(), jobs, intake);
         erasures = new Erasures(dir, host.histories(), jobs.starts());
@@ -77,6 +72,10 @@ public final class Streams implements AutoCloseable {
 
     public QueryRows rows() {
         return rows;
+    }
+
+    public PushIntake pushes() {
+        return intake;
     }
 
     public HistorySupervisor histories() {
@@ -162,14 +161,7 @@ public final class Streams implements AutoCloseable {
         }
     }
 
-    /** True once the batch is backed up. False if it must be sent again, as when the buffer is full. */
-    public boolean push(StreamDefinition stream, PushBatch batch) {
-        JobSupervisor running = keeper;
-        return running != null
-                && intake.push(requireNonNull(stream.source()).id(), batch, running.plans(), stream.history());
-    }
-
-    /** Deletes what the stream has buffered and kept. */
+    /** Deletes what the stream has stored. */
     public void drop(StreamDefinition stream) {
         Optional.ofNullable(stream.history()).ifPresent(histories::drop);
         StreamSource source = stream.source();
@@ -182,7 +174,7 @@ public final class Streams implements AutoCloseable {
     }
 
     /**
-     * Holds senders and saves every plan and buffer, for a stop of all members. If that fails, the cluster goes on.
+     * Saves every plan, for a stop of all members. If that fails, the cluster goes on.
      *
      * @return a warning for each plan that will go on from an earlier place
      * @throws InputException if the stop would lose state
@@ -194,7 +186,6 @@ public final class Streams implements AutoCloseable {
         jobs.hold(GridNames.ALL_PLANS);
         try {
             Set<String> paused = jobs.pause(plans.stream().map(StreamPlan::id).toList());
-            intake.saveAll();
             for (StreamPlan plan : plans) {
                 if (!paused.contains(plan.id())) {
                     warnings.add("the query " + plan.name()
@@ -253,6 +244,7 @@ public final class Streams implements AutoCloseable {
 
     @Override
     public void close() {
+        intake.close();
         histories.close();
         JobSupervisor running = keeper;
         if (running != null) {

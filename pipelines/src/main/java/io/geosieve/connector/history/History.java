@@ -69,27 +69,31 @@ public final class History {
     }
 
     /**
-     * A view of a history of one partition that reaches a place, if the history does yet. It goes on from the last view, and so
-     * costs the grid one read for each new chunk, and nothing else.
+     * A view in which every partition reaches a place, if the history does yet. It goes on from the last view, and so costs the
+     * grid one read for each new chunk, and nothing else.
      */
     public synchronized Optional<HistorySnapshot> viewReaching(Predicate<PartitionTail> place) {
         HistorySnapshot view = last != null && System.nanoTime() - viewedNanos < FRESH_NANOS ? last : view();
-        while (!place.test(view.tail(0))) {
-            String key = view.tail(0).nextKey();
-            byte[] bytes = shelf.chunks(List.of(key)).get(key);
-            if (bytes == null) {
-                // It is not there yet, or is on disk already.
-                return Optional.of(shelf.version() > view.manifest().version() ? view() : view)
-                        .filter(fresh -> place.test(fresh.tail(0)));
+        for (int partition : view.tails().keySet()) {
+            while (!place.test(view.tail(partition))) {
+                String key = view.tail(partition).nextKey();
+                byte[] bytes = shelf.chunks(List.of(key)).get(key);
+                if (bytes == null) {
+                    // It is not there yet, or is on disk already.
+                    return Optional.of(shelf.version() > view.manifest().version() ? view() : view)
+                            .filter(fresh -> fresh.tails().values().stream().allMatch(place));
+                }
+                Chunk chunk = new Chunk(plan, key, bytes);
+                Map<Integer, PartitionTail> tails = new TreeMap<>(view.tails());
+                tails.put(partition, chunk.end());
+                view = new HistorySnapshot(
+                        plan,
+                        view.manifest(),
+                        Stream.concat(view.chunks().stream(), Stream.of(chunk)).toList(),
+                        tails,
+                        files);
+                last = view;
             }
-            Chunk chunk = new Chunk(plan, key, bytes);
-            view = new HistorySnapshot(
-                    plan,
-                    view.manifest(),
-                    Stream.concat(view.chunks().stream(), Stream.of(chunk)).toList(),
-                    Map.of(0, chunk.end()),
-                    files);
-            last = view;
         }
         return Optional.of(view);
     }

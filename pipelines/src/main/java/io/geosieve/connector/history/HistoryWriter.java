@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -53,8 +52,6 @@ public final class HistoryWriter {
     private final HistoryPlan plan;
     private final HistoryFolder folder;
     private final ChunkStore shelf;
-    private final Consumer<Manifest> onCommit;
-    private final long mostOffsets;
     private Map<Path, Long> unusedSince = Map.of();
     private Set<String> strayKeys = Set.of();
     /** Parts at which a merge began that met an unreadable file. Later merges begin after them, so it holds up no others. */
@@ -73,19 +70,11 @@ public final class HistoryWriter {
         void write(int order, PartWriter out) throws IOException;
     }
 
-    /** The consumer hears each manifest that is on disk, before its chunks are removed. */
-    public HistoryWriter(HistoryPlan plan, Supplier<History> histories, Consumer<Manifest> onCommit) {
-        this(plan, histories, onCommit, Long.MAX_VALUE);
-    }
-
-    /** For a source that can hold only so many offsets of a partition beyond the manifest. */
-    public HistoryWriter(HistoryPlan plan, Supplier<History> histories, Consumer<Manifest> onCommit, long mostOffsets) {
-        this.mostOffsets = mostOffsets;
+    public HistoryWriter(HistoryPlan plan, Supplier<History> histories) {
         this.histories = histories;
         this.plan = plan;
         this.folder = histories.get().folder();
         this.shelf = histories.get().shelf();
-        this.onCommit = onCommit;
     }
 
     /**
@@ -148,7 +137,7 @@ public final class HistoryWriter {
                 || (bytes < FLUSH_BYTES
                         && chunks.size() < FLUSH_CHUNKS
                         && !called
-                        && !isPressed(view)
+                        && !hasGoneBack(view)
                         && Math.abs(nowMillis - stored.getMin()) < FLUSH_AGE.toMillis())) {
             return false;
         }
@@ -183,12 +172,12 @@ public final class HistoryWriter {
         return true;
     }
 
-    /** Also if the source has gone back, since the manifest's offset would then pass over new records. */
-    private boolean isPressed(HistorySnapshot view) {
+    /** The manifest's offset would then pass over new records. */
+    private boolean hasGoneBack(HistorySnapshot view) {
         return view.tails().values().stream()
                 .mapToLong(tail -> tail.position().offset()
                         - view.manifest().tail(tail.partition()).position().offset())
-                .anyMatch(ahead -> ahead < 0 || ahead > mostOffsets);
+                .anyMatch(ahead -> ahead < 0);
     }
 
     /** All but the outer twentieths of a sample, and four times as far to each side. */
@@ -329,7 +318,6 @@ public final class HistoryWriter {
     }
 
     private void announce(Manifest manifest) {
-        onCommit.accept(manifest);
         shelf.publish(manifest);
         version = manifest.version();
     }

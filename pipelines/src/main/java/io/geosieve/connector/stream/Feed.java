@@ -25,6 +25,9 @@ public interface Feed extends AutoCloseable {
             int emptyMessages,
             long nextOffset) {}
 
+    /** So many records of a partition were deleted before they were read. */
+    record Gap(int partition, long records) {}
+
     /** The next block, or empty if none arrives within some milliseconds. An outage is a {@link #problem}, not thrown. */
     Optional<Delivery> poll();
 
@@ -36,6 +39,16 @@ public interface Feed extends AutoCloseable {
 
     /** For how long since that moment the partition is known to have been reachable; 0 unless it is read to its end. */
     long quietNanos(int partition, long sinceNanos);
+
+    /** How many records have gone to other partitions since this one's last. It is 0 unless all partitions share one order. */
+    default long passedBy(int partition) {
+        return 0;
+    }
+
+    /** The gaps that the last poll has passed. They lie before its block. */
+    default List<Gap> takeGaps() {
+        return List.of();
+    }
 
     /** Below this fraction, skipping records saves less than seeking past them. */
     default double leastUsefulFraction() {

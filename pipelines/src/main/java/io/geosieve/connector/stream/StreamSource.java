@@ -9,14 +9,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where an endless stream's records come from, and how its time is judged.
  *
- * @param id names the stream's buffer; a stream that is dropped and made again has a new one
+ * @param id names a push stream's log; a stream that is dropped and made again has a new one
  * @param kafka null for a stream that clients push to
  * @param lateness how far behind the newest record another may be and still count
  * @param idle how long a partition that is read to its end holds time back
  * @param start where a new query begins: {@link #EARLIEST}, {@link #LATEST}, or a time in milliseconds since 1970
+ * @param push means nothing for Kafka
  */
 public record StreamSource(
-        String id, @Nullable KafkaTopic kafka, Format format, Duration lateness, Duration idle, long start)
+        String id,
+        @Nullable KafkaTopic kafka,
+        Format format,
+        Duration lateness,
+        Duration idle,
+        long start,
+        PushSettings push)
         implements Serializable {
     public static final long EARLIEST = Long.MIN_VALUE;
     public static final long LATEST = Long.MAX_VALUE;
@@ -25,6 +32,11 @@ public record StreamSource(
     public enum Format {
         CSV,
         JSON
+    }
+
+    public StreamSource(
+            String id, @Nullable KafkaTopic kafka, Format format, Duration lateness, Duration idle, long start) {
+        this(id, kafka, format, lateness, idle, start, PushSettings.USUAL);
     }
 
     /** Throws a usage error if the options do not fit the format. */

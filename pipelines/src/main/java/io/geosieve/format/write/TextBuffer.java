@@ -13,7 +13,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 
 /** Collects text, and formats the usual numbers and times several times as fast as the JDK does. For one thread. */
-final class TextBuffer {
+public final class TextBuffer {
     private static final double SMALLEST_PLAIN = 1e-9;
     private static final double LARGEST_PLAIN = 1e21;
     private static final int SHORT_DECIMALS = 7;
@@ -38,28 +38,37 @@ final class TextBuffer {
     private byte[] lastOffsetId = {'Z'};
 
     /** In bytes. */
-    int size() {
+    public int size() {
         return size;
     }
 
-    TextBuffer add(char ascii) {
+    /** The text in UTF-8, up to the size. It is valid until the next addition. */
+    public byte[] array() {
+        return utf8;
+    }
+
+    public void clear() {
+        size = 0;
+    }
+
+    public TextBuffer add(char ascii) {
         reserve(1);
         utf8[size++] = (byte) ascii;
         return this;
     }
 
-    TextBuffer add(String text) {
+    public TextBuffer add(String text) {
         return add(text.getBytes(StandardCharsets.UTF_8));
     }
 
-    TextBuffer add(byte[] text, int from, int length) {
+    public TextBuffer add(byte[] text, int from, int length) {
         reserve(length);
         System.arraycopy(text, from, utf8, size, length);
         size += length;
         return this;
     }
 
-    TextBuffer addInteger(long value) {
+    public TextBuffer addInteger(long value) {
         if (value < 0 || value >= EIGHT_DIGITS * EIGHT_DIGITS) {
             return add(Long.toString(value));
         }
@@ -74,7 +83,7 @@ final class TextBuffer {
     }
 
     /** The shortest text that reads back as the same number; nothing for NaN. */
-    TextBuffer addNumber(double number) {
+    public TextBuffer addNumber(double number) {
         double magnitude = Math.abs(number);
         // Two decimals of up to 15 digits are never the same double, so one that fits is the shortest.
         long units = (long) Math.rint(magnitude * SHORT_SCALE);
@@ -91,7 +100,7 @@ final class TextBuffer {
     }
 
     /** As {@link DateTimeFormatter#ISO_OFFSET_DATE_TIME} gives it. */
-    TextBuffer addTime(long epochMillis, int offsetSeconds) {
+    public TextBuffer addTime(long epochMillis, int offsetSeconds) {
         long local = Math.floorDiv(epochMillis, 1000) + offsetSeconds;
         if (local != lastSecond) {
             noteSecond(local);

@@ -125,8 +125,17 @@ public final class FinalAggregate extends Operator implements Inlet, Windowed {
 
     @Override
     public void noteLayerChange(long from, long to) {
-        merge.add(new Partial(
-                new long[0], new String[0], new double[0], List.of(new RateSpan(from, to, Rates.FULL, false, true))));
+        note(new RateSpan(from, to, Rates.FULL, false, true));
+    }
+
+    @Override
+    public void noteMissed(long until) {
+        // No record is weighed by this rate. That it is below 1 marks the windows.
+        note(new RateSpan(Long.MIN_VALUE, until, Rates.FULL.afterSeek(0.5), false));
+    }
+
+    private void note(RateSpan span) {
+        merge.add(new Partial(new long[0], new String[0], new double[0], List.of(span)));
     }
 
     /** Alerts change only when windows are emitted. */

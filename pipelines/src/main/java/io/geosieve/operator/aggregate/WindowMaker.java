@@ -45,11 +45,15 @@ final class WindowMaker {
     }
 
     private WindowResult.Group group(String name, OpenPanes.Combined cell, double lowestRate, Set<Note> notes) {
-        Summary estimated = estimator.summarize(cell.state(), 0, lowestRate);
+        Summary estimated =
+                estimator.summarize(cell.state(), 0, estimator.layout().sampled() ? lowestRate : 1);
         Summary summary = notes.contains(Note.SKIPPED_UNREAD) ? estimated.withoutBounds() : estimated;
-        if (summary.exact()) {
+        if (estimated.exact()) {
             // More records may come, so a provisional row is not the exact answer yet.
-            note(notes, Note.EXACT, !notes.contains(Note.PROVISIONAL) && !overEstimates);
+            note(
+                    notes,
+                    Note.EXACT,
+                    !notes.contains(Note.PROVISIONAL) && !notes.contains(Note.SKIPPED_UNREAD) && !overEstimates);
         } else {
             note(
                     notes,

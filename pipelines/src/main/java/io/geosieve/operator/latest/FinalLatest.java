@@ -71,6 +71,7 @@ public final class FinalLatest extends BatchOperator implements Inlet, Windowed 
 
     private final Reservation memory = reserveMemory("the records of time = NOW", "Ask for fewer entities or columns");
     private long closedUntil = Long.MIN_VALUE;
+    private long missedUntil = Long.MIN_VALUE;
     private int widest;
 
     /** A stored row, and the revision of the routes that it was read with. */
@@ -133,10 +134,16 @@ public final class FinalLatest extends BatchOperator implements Inlet, Windowed 
         while (!openSteps.isEmpty() && steps.end(openSteps.firstKey()) <= watermark) {
             Map.Entry<Long, List<InStep>> step = openSteps.pollFirstEntry();
             step.getValue().forEach(key -> settled.put(key.entity(), requireNonNull(open.remove(key))));
-            emitStep(step.getKey(), settled.asMap(), Note.EXACT).forEach(settled::remove);
+            Note note = step.getKey() <= missedUntil ? Note.SKIPPED_UNREAD : Note.EXACT;
+            emitStep(step.getKey(), settled.asMap(), note).forEach(settled::remove);
             closedUntil = steps.end(step.getKey());
         }
         passWatermark(panes.paneOf(watermark));
+    }
+
+    @Override
+    public void noteMissed(long until) {
+        missedUntil = Math.max(missedUntil, until);
     }
 
     @Override
@@ -234,12 +241,13 @@ public final class FinalLatest extends BatchOperator implements Inlet, Windowed 
     }
 
     private void saveSteps(SavedState.Writer out) {
-        out.numbers(closedUntil, openSteps.size());
+        out.numbers(closedUntil, missedUntil, openSteps.size());
         openSteps.keySet().forEach(out::numbers);
     }
 
     private void restoreSteps(SavedState.Reader in) {
         closedUntil = in.numbers(1)[0];
+        missedUntil = in.numbers(1)[0];
         Arrays.stream(in.numbers(in.length())).forEach(this::step);
     }
 

@@ -85,7 +85,6 @@ final class Checkpoints {
                 folder.commit(
                         start.epoch(), checkpoint, Checkpoint.of(checkpoint).files());
                 committed = checkpoint;
-                StreamJobs.noteResumePoint(member, plan, checkpoint);
             });
         }
         long pause = Math.min(LONGEST_PAUSE_NANOS, SHARES_OF_TIME * longestSave.getAndSet(0))

@@ -54,6 +54,11 @@ final class Feeds implements AutoCloseable {
         watch = topic == null ? null : new TopicWatch(connections, topic, this::isHere, budgeted ? CLOSE_WATCH : WATCH);
     }
 
+    /** How many threads of each member read the stream, if it may have so many. */
+    static int readers(StreamSource source, int most) {
+        return source.kafka() == null ? Math.min(most, source.push().partitions()) : most;
+    }
+
     /** Partitions go round the members first, then round each member's scanners. */
     boolean isOf(int scanner, int partition) {
         return isHere(partition) && partition / members % scanners == scanner;
@@ -62,9 +67,9 @@ final class Feeds implements AutoCloseable {
     /** Empty for a scanner that will never have a partition. */
     Optional<Feed> newFeed(int scanner, List<Position> start, @Nullable BacklogSkipper seeker) {
         if (watch == null) {
-            return start.stream()
-                    .findAny()
-                    .map(position -> new PushFeed(PushBuffer.of(member, source.id()), source.format(), position));
+            return start.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(StreamHost.of(member).newPushFeed(source, start));
         }
         return Optional.of(new KafkaFeed(
                 watch,
@@ -82,8 +87,9 @@ final class Feeds implements AutoCloseable {
         }
     }
 
-    /** A push stream is read where it is merged. */
+    /** A push stream of one partition is read where it is merged. */
     private boolean isHere(int partition) {
-        return source.kafka() == null ? home : Math.floorMod((long) partition + id.hashCode(), members) == memberIndex;
+        boolean single = source.kafka() == null && source.push().partitions() == 1;
+        return single ? home : Math.floorMod((long) partition + id.hashCode(), members) == memberIndex;
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.connector.history.History;
 import io.geosieve.connector.history.HistoryPlan;
-import io.geosieve.model.GridNames;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -53,6 +52,5 @@ public final class Histories {
     public void destroy(HistoryPlan plan) {
         of(plan).forget();
         shelf(plan).destroy();
-        member.getMap(GridNames.PUSH_READERS).delete(HistoryJob.reader(plan));
     }
 }

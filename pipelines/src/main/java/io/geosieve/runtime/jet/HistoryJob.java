@@ -15,15 +15,11 @@ import io.geosieve.connector.history.History;
 import io.geosieve.connector.history.HistoryPlan;
 import io.geosieve.connector.history.HistorySnapshot;
 import io.geosieve.connector.history.HistoryWriter;
-import io.geosieve.connector.history.Manifest;
 import io.geosieve.connector.history.PartitionTail;
 import io.geosieve.connector.stream.Feed;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.error.InputException;
-import io.geosieve.model.GridNames;
 import io.geosieve.model.Position;
-import io.geosieve.model.PushPiece;
-import io.geosieve.model.PushReader;
 import io.geosieve.model.ScanHealth;
 import io.geosieve.options.Quantities;
 import io.geosieve.runtime.HistoryRecorder;
@@ -59,8 +55,8 @@ public final class HistoryJob {
     public static Job submit(HazelcastInstance member, HistoryPlan plan, StreamSource source) {
         DAG dag = new DAG();
         dag.newVertex("record", new Recorders(plan, source))
-                .localParallelism(source.kafka() == null ? 1 : RECORDERS_PER_MEMBER);
-        FunctionEx<HazelcastInstance, Processor> archivist = grid -> new Archiving(grid, plan, source);
+                .localParallelism(Feeds.readers(source, RECORDERS_PER_MEMBER));
+        FunctionEx<HazelcastInstance, Processor> archivist = grid -> new Archiving(grid, plan);
         dag.newVertex(
                 "write-parquet",
                 ProcessorMetaSupplier.forceTotalParallelismOne(new StreamJobs.Single(archivist), plan.id()));
@@ -70,20 +66,6 @@ public final class HistoryJob {
 
     public static String name(HistoryPlan plan) {
         return "history-" + plan.id() + "-" + Quantities.spell(plan.retention());
-    }
-
-    /** Its name among the readers of a push stream. */
-    public static String reader(HistoryPlan plan) {
-        return "history/" + plan.id();
-    }
-
-    /** Lets senders overwrite what the manifest covers, and no more. */
-    public static void markPlace(HazelcastInstance member, HistoryPlan plan, StreamSource source, Manifest manifest) {
-        if (source.kafka() == null) {
-            long offset =
-                    PushBuffer.of(member, source.id()).offsetOf(manifest.tail(0).position());
-            member.getMap(GridNames.PUSH_READERS).set(reader(plan), new PushReader(source.id(), offset));
-        }
     }
 
     /** A processor that works until its job ends, and reports each second how it does. */
@@ -121,25 +103,19 @@ public final class HistoryJob {
     }
 
     private static final class Archiving extends Worker {
-        private final HazelcastInstance member;
         private final HistoryWriter archivist;
         private @Nullable String problem;
         private long due = System.nanoTime();
 
-        Archiving(HazelcastInstance member, HistoryPlan plan, StreamSource source) {
+        Archiving(HazelcastInstance member, HistoryPlan plan) {
             super(new GridChunkStore(member, plan.id()), ARCHIVIST);
-            this.member = member;
             archivist = new HistoryWriter(
-                    plan,
-                    () -> StreamHost.of(member).histories().of(plan),
-                    manifest -> markPlace(member, plan, source, manifest),
-                    source.kafka() == null ? PushPiece.PER_RING / 2 : Long.MAX_VALUE);
+                    plan, () -> StreamHost.of(member).histories().of(plan));
         }
 
         @Override
         void work() {
-            // During a planned stop it must not pass the end of the push buffer that is being saved.
-            if (System.nanoTime() - due < 0 || member.getMap(GridNames.HOLDS).containsKey(GridNames.ALL_PLANS)) {
+            if (System.nanoTime() - due < 0) {
                 LockSupport.parkNanos(REST_NANOS);
                 return;
             }
@@ -256,7 +232,10 @@ public final class HistoryJob {
                     .map(PartitionTail::position)
                     .filter(position -> open.isOf(number, position.partition()))
                     .toList();
-            long share = source.kafka() == null ? GRID_BYTES : GRID_BYTES / here.totalParallelism();
+            long share = GRID_BYTES
+                    / (source.kafka() == null
+                            ? Math.min(source.push().partitions(), here.totalParallelism())
+                            : here.totalParallelism());
             return open.newFeed(number, from, null)
                     .map(feed -> new Started(open, feed, new HistoryRecorder(history, view, source, feed, share)));
         }

@@ -3,11 +3,17 @@ package io.geosieve.runtime.jet;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.core.HazelcastInstanceAware;
 import io.geosieve.connector.kafka.Connections;
+import io.geosieve.connector.push.PushFeed;
+import io.geosieve.connector.push.PushLog;
 import io.geosieve.connector.rows.RowLogs;
+import io.geosieve.connector.stream.Feed;
+import io.geosieve.connector.stream.StreamSource;
+import io.geosieve.model.Position;
 import io.geosieve.runtime.MemberShare;
 import io.geosieve.state.StateFolder;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -29,12 +35,19 @@ public final class StreamHost {
     private final Connections connections;
     private final Histories histories;
     private final RowLogs rowLogs;
+    private final Function<String, PushLog> pushLogs;
+    private final long startedMillis = System.currentTimeMillis();
     private final Function<String, StateFolder> stateFolders;
     private final Map<String, ClusterExecution> runs = new ConcurrentHashMap<>();
     private volatile ObjDoubleConsumer<String> resultDelays = (plan, seconds) -> {};
 
     private StreamHost(
-            Connections connections, Histories histories, RowLogs rowLogs, Function<String, StateFolder> stateFolders) {
+            Connections connections,
+            Histories histories,
+            RowLogs rowLogs,
+            Function<String, PushLog> pushLogs,
+            Function<String, StateFolder> stateFolders) {
+        this.pushLogs = pushLogs;
         this.stateFolders = stateFolders;
         this.histories = histories;
         this.rowLogs = rowLogs;
@@ -46,8 +59,9 @@ public final class StreamHost {
             Connections connections,
             Histories histories,
             RowLogs rowLogs,
+            Function<String, PushLog> pushLogs,
             Function<String, StateFolder> stateFolders) {
-        StreamHost host = new StreamHost(connections, histories, rowLogs, stateFolders);
+        StreamHost host = new StreamHost(connections, histories, rowLogs, pushLogs, stateFolders);
         member.getUserContext().put(KEY, host);
         return host;
     }
@@ -91,6 +105,10 @@ public final class StreamHost {
 
     RowLogs rowLogs() {
         return rowLogs;
+    }
+
+    Feed newPushFeed(StreamSource source, List<Position> start) {
+        return new PushFeed(pushLogs.apply(source.id()), source, start, startedMillis);
     }
 
     Connections connections() {

@@ -11,11 +11,7 @@ import com.hazelcast.jet.core.Processor;
 import com.hazelcast.jet.core.ProcessorSupplier;
 import com.hazelcast.jet.core.Vertex;
 import io.geosieve.connector.StreamPlan;
-import io.geosieve.connector.stream.StreamSource;
-import io.geosieve.model.GridNames;
-import io.geosieve.model.PushReader;
 import io.geosieve.plan.Branch;
-import io.geosieve.runtime.Checkpoint;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -27,14 +23,10 @@ public final class StreamJobs {
 
     static final long SNAPSHOT_MILLIS = 1000;
 
-    /** Each snapshot frees room in the ring, so this sets how fast clients can push. */
-    private static final long PUSH_SNAPSHOT_MILLIS = 400;
-
     private StreamJobs() {}
 
     /** Starts the plan's job from its resume point, unless it has one. A failure suspends the job. */
     public static Job submit(HazelcastInstance member, StreamPlan plan) {
-        boolean pushed = plan.streams().stream().anyMatch(stream -> stream.kafka() == null);
         DAG dag = new DAG();
         Host host = new Host(plan, null, Runtime.getRuntime().availableProcessors());
         Vertex merge = PlanDag.add(dag, plan.plan(), host);
@@ -43,7 +35,7 @@ public final class StreamJobs {
         JobConfig config = new JobConfig()
                 .setName(name(plan.id()))
                 .setProcessingGuarantee(ProcessingGuarantee.EXACTLY_ONCE)
-                .setSnapshotIntervalMillis(pushed ? PUSH_SNAPSHOT_MILLIS : SNAPSHOT_MILLIS)
+                .setSnapshotIntervalMillis(SNAPSHOT_MILLIS)
                 .setSplitBrainProtection(true)
                 .setSuspendOnFailure(true);
         Job job = member.getJet().newJobIfAbsent(dag, config);
@@ -68,22 +60,6 @@ public final class StreamJobs {
                         .filter(job -> !job.isLightJob() && !job.getStatus().isTerminal() && name.equals(job.getName()))
                         .findAny())
                 .or(() -> newest);
-    }
-
-    /** Lets senders overwrite what lies before the plan's resume point. */
-    public static void noteResumePoint(HazelcastInstance member, StreamPlan plan, byte[] checkpoint) {
-        List<StreamSource> streams = plan.streams();
-        for (int branch = 0; branch < streams.size(); branch++) {
-            if (streams.get(branch).kafka() == null) {
-                String stream = streams.get(branch).id();
-                long offset = PushBuffer.of(member, stream)
-                        .offsetOf(Checkpoint.of(checkpoint)
-                                .source(branch)
-                                .positions()
-                                .get(0));
-                member.getMap(GridNames.PUSH_READERS).set(plan.reader(branch), new PushReader(stream, offset));
-            }
-        }
     }
 
     static final class Single implements ProcessorSupplier {
@@ -117,7 +93,7 @@ public final class StreamJobs {
 
         @Override
         public int scanners(Branch branch) {
-            return plan.streams().get(branch.number()).kafka() == null ? 1 : cores;
+            return Feeds.readers(plan.streams().get(branch.number()), cores);
         }
 
         @Override

@@ -219,18 +219,6 @@ class HistoryWriterTest {
     }
 
     @Test
-    void sourceThatHoldsFewOffsetsDoesNotWaitForTheClock(@TempDir Path own) throws IOException {
-        Store pressed = new Store(own, "columns = 'vid, time'");
-        HistoryWriter archivist = new HistoryWriter(pressed.stream.history(), () -> pressed.history, manifest -> {}, 2);
-        pressed.add(0, "1,2026-03-02 08:00\n");
-        pressed.add(0, "2,2026-03-02 08:00\n");
-        assertThat(archivist.step(pressed.now)).isFalse();
-        pressed.add(0, "3,2026-03-02 08:00\n");
-        assertThat(archivist.step(pressed.now)).isTrue();
-        assertThat(pressed.history.view().recent()).isZero();
-    }
-
-    @Test
     void sourceThatHasGoneBackIsNotedAtOnce(@TempDir Path own) throws IOException {
         Store back = new Store(own, "columns = 'vid, time'");
         HistoryPlan plan = back.stream.history();
