@@ -168,7 +168,7 @@ final class PlanJobs {
     private Optional<String> takeOver(StreamPlan plan, String replaced, Checkpoint fresh) {
         Checkpoint old;
         try {
-            old = files.claimState(replaced);
+            old = files.claimState(replaced).checkpoint();
         } catch (InputException e) {
             place(plan, fresh, null);
             return Optional.of(

@@ -50,7 +50,13 @@ final class StartPoints {
     /** Where the stream ends now. */
     List<Position> end(StreamSource source) {
         return start(new StreamSource(
-                source.id(), source.kafka(), source.format(), source.lateness(), source.idle(), StreamSource.LATEST));
+                source.id(),
+                source.kafka(),
+                source.format(),
+                source.lateness(),
+                source.idle(),
+                StreamSource.LATEST,
+                source.push()));
     }
 
     /** Whether a new plan would begin at the stream's end. */

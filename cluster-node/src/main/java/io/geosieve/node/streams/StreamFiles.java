@@ -45,11 +45,17 @@ final class StreamFiles {
     }
 
     /** The plan's resume point, which no run of it that may be left can change any more. */
-    Checkpoint claimState(String planId) {
+    Claim claimState(String planId) {
         upgrade(planId);
         StateFolder folder = state(planId);
-        folder.claim();
-        return Checkpoint.of(folder.read());
+        return new Claim(folder, folder.claim(), Checkpoint.of(folder.read()));
+    }
+
+    /** The right to change a plan's resume point, until the next run or claim. */
+    record Claim(StateFolder folder, long epoch, Checkpoint checkpoint) {
+        void commit() {
+            folder.commit(epoch, checkpoint.toBytes(), checkpoint.files());
+        }
     }
 
     String stateFingerprint(String planId) {
