@@ -143,7 +143,7 @@ SELECT COUNT(*) FROM t CROSS JOIN l;
 > count
 > 15
 SELECT COUNT(*) FROM t, l WHERE t.vid = l.vid;
-> refused: line 1, column 23: unexpected ",". Expected the end.
+> refused: line 1, column 23: unexpected ",". Relations are joined with JOIN, as in FROM a JOIN b ON a.id = b.id, or for every pair with CROSS JOIN.
 SELECT l.vid, COUNT(fare) FROM l LEFT JOIN t ON t.vid = l.vid AND fare > 10 GROUP BY 1;
 > vid, count
 > 1, 1

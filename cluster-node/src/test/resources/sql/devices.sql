@@ -121,6 +121,17 @@ CREATE QUERY hourly AS SELECT COUNT(*) AS n FROM dated [WINDOW INTERVAL '1' HOUR
 > reason
 > missing_time
 
+# A bare date has no hour, also after MIN or MAX in a subquery
+!file dates.csv
+| vid,time
+| 1,2024-03-05
+CREATE STREAM dates FROM 'dates.csv';
+SELECT EXTRACT(HOUR FROM time) AS hour FROM (SELECT vid, MIN(time) AS time FROM dates GROUP BY vid);
+> refused: line 1, column 81: dates.csv, column time: "2024-03-05" and the others are dates without a time of day, which tracks and windows within a day need. Name the column that has the time of day with the option time.
+SELECT EXTRACT(DAY FROM time) AS day FROM (SELECT vid, MAX(time) AS time FROM dates GROUP BY vid);
+> day
+> 5
+
 # A stream's column that is named UTC is in UTC, and scaled degrees are degrees
 CREATE STREAM zoned WITH (format = 'csv', columns = 'time_utc, lon, lat', time_zone = 'America/New_York', degree_scale = '1e7');
 CREATE QUERY placed AS SELECT time, lon, lat FROM zoned EMIT REALTIME;

@@ -164,11 +164,17 @@ final class Analyzer {
                 Map.of(Role.GEOMETRY, shape, Role.REGION_ID, id));
     }
 
+    Map<Role, Expr> rolesByName(ListedColumns columns, Map<Role, Expr> inherited, boolean ends) {
+        return rolesByName(columns, inherited, ends, false);
+    }
+
     /**
      * The inherited roles, with those that a column takes by its name. Windows on an endless relation need the time that its
      * rows come by, so there another time cannot be the clock.
+     *
+     * @param picked whether the columns were chosen one by one, with no star
      */
-    Map<Role, Expr> rolesByName(ListedColumns columns, Map<Role, Expr> inherited, boolean ends) {
+    Map<Role, Expr> rolesByName(ListedColumns columns, Map<Role, Expr> inherited, boolean ends, boolean picked) {
         Map<Role, Expr> roles = new EnumMap<>(Role.class);
         roles.putAll(inherited);
         Typing typing = new Typing(analysis.zone());
@@ -190,7 +196,7 @@ final class Analyzer {
                         || (type == ValueType.NUMBER && column.type().isNumeric())
                         || (column.type() == ValueType.ANY && role != Role.GEOMETRY))
                 .forEach(column -> roles.put(role, typing.as(column, type, Place.NOWHERE))));
-        keepOnePosition(roles, columns, inherited);
+        keepOnePosition(roles, columns, inherited, picked);
         if (inherited.get(Role.ENTITY) instanceof Expr.Input entity) {
             columns.called(entity.name()).forEach(column -> roles.put(Role.ENTITY, column));
         }
@@ -211,13 +217,17 @@ final class Analyzer {
         return roles;
     }
 
-    /** Once a position is selected, no part of an earlier one stands in for it. */
-    private static void keepOnePosition(Map<Role, Expr> roles, ListedColumns columns, Map<Role, Expr> inherited) {
+    /**
+     * The parts of the input's position that no column is named for are left behind, if the columns were picked without it or
+     * name a position of their own. Else a join would take those parts in place of the columns that are shown.
+     */
+    private static void keepOnePosition(Map<Role, Expr> roles, ListedColumns columns, Map<Role, Expr> inherited, boolean picked) {
         List<Role> parts = List.of(Role.LON, Role.LAT, Role.GEOMETRY);
         List<Role> listed = parts.stream()
                 .filter(role -> !columns.called(role.name()).isEmpty())
                 .toList();
-        if (listed.containsAll(List.of(Role.LON, Role.LAT))
+        if ((picked && parts.stream().flatMap(role -> Stream.ofNullable(inherited.get(role))).noneMatch(columns.values()::contains))
+ || listed.containsAll(List.of(Role.LON, Role.LAT))
                 || listed.stream().anyMatch(role -> !Objects.equals(roles.get(role), inherited.get(role)))) {
             parts.stream().filter(role -> !listed.contains(role)).forEach(roles::remove);
         }

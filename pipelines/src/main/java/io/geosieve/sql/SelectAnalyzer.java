@@ -209,7 +209,7 @@ final class SelectAnalyzer {
         node = computed.isEmpty() ? node : new Project(relation, node, List.copyOf(computed.values()));
         sort(shown, stored, grouped && windowed);
         ListedColumns listed = new ListedColumns(shown.columnNames(), List.copyOf(cells));
-        Map<Role, Expr> roles = analyzer.rolesByName(listed, inherited(rows.roles(), cells), !endless);
+        Map<Role, Expr> roles = analyzer.rolesByName(listed, rows.roles(), !endless, select.items().stream().noneMatch(item -> item.value() instanceof Syntax.Star));
         Map<String, Expr> unlisted = new HashMap<>();
         Stream.of(Role.TIME, Role.LON, Role.LAT, Role.ENTITY)
                 .filter(roles::containsKey)
@@ -227,17 +227,6 @@ final class SelectAnalyzer {
                 roles,
                 rows.windows(),
                 keys);
-    }
-
-    /** A position that is not selected is left behind, or a join would take it in place of the columns that are shown. */
-    private Map<Role, Expr> inherited(Map<Role, Expr> roles, List<Expr> cells) {
-        List<Role> position = List.of(Role.LON, Role.LAT, Role.GEOMETRY);
-        Map<Role, Expr> kept = new HashMap<>(roles);
-        if (select.items().stream().noneMatch(item -> item.value() instanceof Syntax.Star)
-                && position.stream().map(roles::get).noneMatch(cells::contains)) {
-            position.forEach(kept::remove);
-        }
-        return kept;
     }
 
     private boolean isSorted() {

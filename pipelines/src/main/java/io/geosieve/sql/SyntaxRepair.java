@@ -35,7 +35,7 @@ record SyntaxRepair(String advice, List<Token> tokens) {
      */
     static Optional<String> advice(List<Token> tokens, int error, Consumer<SqlParser> rule) {
         // A misspelt keyword is often taken for an alias, so the word before the error is a suspect too.
-        return Stream.of(respellings(tokens, Math.max(0, error - 1)), respellings(tokens, error), comma(tokens, error))
+        return Stream.of(respellings(tokens, Math.max(0, error - 1)), respellings(tokens, error), comma(tokens, error), join(tokens, error))
                 .flatMap(repairs -> repairs)
                 .filter(repair -> repair.unread(rule) < tokens.size() - error - 1)
                 .min(Comparator.comparingInt(repair -> repair.unread(rule)))
@@ -63,6 +63,17 @@ record SyntaxRepair(String advice, List<Token> tokens) {
         List<Token> changed = new ArrayList<>(tokens);
         changed.add(index, new CommonToken(COMMA));
         return Stream.of(new SyntaxRepair("Is a comma missing before it?", changed));
+    }
+
+    private static Stream<SyntaxRepair> join(List<Token> tokens, int index) {
+        if (tokens.get(index).getType() != COMMA) {
+            return Stream.empty();
+        }
+        List<Token> changed = new ArrayList<>(tokens);
+        changed.set(index, new CommonToken(SqlParser.JOIN));
+        return Stream.of(new SyntaxRepair(
+                "Relations are joined with JOIN, as in FROM a JOIN b ON a.id = b.id, or for every pair with CROSS JOIN.",
+                changed));
     }
 
     /** How many tokens are left at the first error. It parses copies, since a parser numbers its tokens. */

@@ -1,5 +1,6 @@
 package io.geosieve.plan.rule;
 
+import io.geosieve.plan.Aggregation;
 import io.geosieve.data.TimeUse;
 import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
@@ -63,6 +64,12 @@ final class NoteTimeUse {
                     .filter(i -> times.contains(keys.get(i)))
                     .forEach(i -> times.add(new Expr.Input(
                             aggregate.relation(), Source.KEY, ExprText.of(keys.get(i)), i, ValueType.TIME)));
+            // Those that give a time, such as MIN and MAX_BY, give one of their first argument.
+            List<Aggregation.Held> held = aggregate.aggregation().held();
+            IntStream.range(0, held.size())
+                    .forEach(i -> follow(
+                            held.get(i).arguments().get(0),
+                            new Expr.Input(aggregate.relation(), Source.HELD, "", i, ValueType.TIME)));
         }
     }
 
