@@ -26,6 +26,22 @@ SELECT COUNT(*) AS n FROM s;
 > n
 > 0
 
+# a push stream without a history is erased from its log, with any condition
+CREATE STREAM s WITH (columns = 'vid, time, lon, lat, speed DOUBLE', start = 'earliest');
+!push s
+| vid,time,lon,lat,speed
+| 1,2024-01-01 00:00:00,1,1,10
+| 2,2024-01-01 00:00:01,1,1,10
+| 2,2024-01-01 00:00:02,3,1,300
+| 3,2024-01-01 00:00:03,11,1,10
+| 4,2024-01-01 00:00:04,1,1,
+| 5,2024-01-01 00:00:05,1,1,10
+DELETE FROM s WHERE vid IN (SELECT vid FROM s WHERE speed > 200) OR ST_Covers((SELECT geometry FROM zones WHERE id = 'far'), ST_Point(lon, lat));
+DELETE FROM s WHERE vid = 1;
+CREATE QUERY q AS SELECT vid FROM s EMIT REALTIME;
+!rows q 2
+DELETE FROM s WHERE speed IS NULL;
+
 # DELETE says what it cannot do
 !file t.csv
 | vid,time

@@ -99,6 +99,67 @@ class EraseIT {
         assertErased(80);
     }
 
+    @Test
+    void replayOfAStreamWithoutHistoryHasOnlyTheRest() throws Exception {
+        for (String format : List.of("csv", "json")) {
+            geo.execute("CREATE STREAM v WITH (" + COLUMNS + ", partitions = 3, start = 'earliest', format = '" + format
+                    + "')");
+            send(1);
+            send(99);
+            String quoted = "\"" + DRIVER + "\",\n" + DRIVER;
+            for (String vid : List.of("car1", SECRET)) {
+                geo.stream("v")
+                        .send(List.of(Map.of(
+                                "vid",
+                                vid,
+                                "time",
+                                Inbox.START,
+                                "lon",
+                                1,
+                                "lat",
+                                1,
+                                "driver",
+                                vid.equals(SECRET) ? quoted : "a\n\"b")));
+            }
+            assertThat(filesWith(DRIVER)).isNotEmpty();
+
+            assertThat(run(DELETE)).isEqualTo("21 records deleted from v");
+            assertThat(filesWith(SECRET)).isEmpty();
+            assertThat(filesWith(DRIVER)).isEmpty();
+            assertThat(run(DELETE)).isEqualTo("0 records deleted from v");
+
+            geo.execute("CREATE QUERY q AS SELECT vid, driver FROM v EMIT REALTIME");
+            Inbox inbox = new Inbox();
+            geo.subscribeFromStart("q", inbox);
+            Members.await("the replay", () -> inbox.rows.size() >= 81);
+            assertThat(inbox.rows).hasSize(81).allMatch(row -> row.string("vid").startsWith("car"));
+            assertThat(geo.query("SHOW REJECTS FOR v").toList()).isEmpty();
+            geo.execute("DROP QUERY q; DROP STREAM v");
+        }
+    }
+
+    @Test
+    void runningQueryForgetsTheEntityAndKeepsTheOthers() throws Exception {
+        geo.execute("CREATE STREAM v WITH (" + COLUMNS + ", lateness = '1s', retention = '1d')");
+        geo.execute("CREATE QUERY q AS SELECT COUNT(*) AS n FROM v WHERE time = NOW EMIT EVERY INTERVAL '1' MINUTE");
+        Inbox inbox = new Inbox();
+        geo.subscribe("q", inbox);
+        send(90);
+        assertThat(inbox.of(0).integer("n")).isEqualTo(5);
+        Members.await(
+                "a checkpoint",
+                () -> filesWith(SECRET).stream().anyMatch(name -> !name.matches(".*/(pushed|history)/.*")));
+
+        assertThat(run(DELETE)).isEqualTo("18 records deleted from v");
+        assertThat(filesWith(SECRET)).isEmpty();
+        geo.stream("v")
+                .send(IntStream.range(90, 130)
+                        .mapToObj(second ->
+                                Map.of("vid", "car1", "time", Inbox.START.plusSeconds(second), "lon", 1, "lat", 1))
+                        .toList());
+        assertThat(inbox.of(1).integer("n")).isEqualTo(4);
+    }
+
     /** Returns what the statement says that it has done. */
     private String run(String sql) {
         try (Connection connection = members.connection(Members.PATIENCE);
@@ -108,7 +169,7 @@ class EraseIT {
     }
 
     private void createHistory() {
-        geo.execute("CREATE STREAM v WITH (" + COLUMNS + ", index = 'driver', retention = '1d')");
+        geo.execute("CREATE STREAM v WITH (" + COLUMNS + ", index = 'driver', partitions = 2, retention = '1d')");
     }
 
     /** A record a second. Each fifth is of the secret vehicle. */

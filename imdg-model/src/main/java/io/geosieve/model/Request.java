@@ -73,6 +73,9 @@ public sealed interface Request {
     /** From member to member: a {@link Push} that is ready for the stream's log. */
     record Append(String stream, String streamId, PushBatch batch) implements Request {}
 
+    /** From member to member: asks the writer of a stream's log to begin a new segment, so that the others can be rewritten. */
+    record Seal(String stream, String streamId) implements Request {}
+
     /** Asks what a push stream is, and is answered with {@link Reply.Defined}. */
     record Define(String stream) implements Request {}
 

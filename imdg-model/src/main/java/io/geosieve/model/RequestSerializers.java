@@ -99,6 +99,13 @@ final class RequestSerializers {
                             string(in, "streamId"),
                             RecordSerializer.nested(in, "batch", PushBatch.class))),
             new RecordSerializer<>(
+                    Request.Seal.class,
+                    (out, value) -> {
+                        out.writeString("stream", value.stream());
+                        out.writeString("streamId", value.streamId());
+                    },
+                    in -> new Request.Seal(string(in, "stream"), string(in, "streamId"))),
+            new RecordSerializer<>(
                     Request.Define.class,
                     (out, value) -> {
                         out.writeString("stream", value.stream());

@@ -7,7 +7,8 @@ import io.geosieve.plan.ScanSource;
 import java.util.List;
 
 /** A source whose records are parsed by read options. */
-public sealed interface TextSource extends ScanSource permits FileScanSource, HistoryScanSource, LiveSource {
+public sealed interface TextSource extends ScanSource
+        permits FileScanSource, HistoryScanSource, LiveSource, LogScanSource {
     ReadOptions read();
 
     TextSource with(ReadOptions other);

@@ -23,6 +23,8 @@ final class Analysis {
     /** How a Kafka or push stream is read. */
     enum Reading {
         HISTORY,
+        /** As {@link #HISTORY}, but a push stream that has none is read from its log. */
+        KEPT,
         LIVE
     }
 

@@ -3,6 +3,7 @@ package io.geosieve.sql;
 import io.geosieve.connector.FileScanSource;
 import io.geosieve.connector.HistoryScanSource;
 import io.geosieve.connector.LiveSource;
+import io.geosieve.connector.LogScanSource;
 import io.geosieve.connector.history.HistoryPlan;
 import io.geosieve.connector.history.HistorySearch;
 import io.geosieve.connector.stream.StreamSource;
@@ -124,9 +125,11 @@ final class Analyzer {
         if (source == null) {
             read = new FileScanSource(
                     stream.file() == null ? null : stream.file().toString(), stream.options(), null);
-        } else if (history != null && analysis.reading() == Analysis.Reading.HISTORY) {
+        } else if (history != null && analysis.reading() != Analysis.Reading.LIVE) {
             read = new HistoryScanSource(
                     history, source, stream.options(), HistorySearch.of(history, List.of(), null, List.of()), null);
+        } else if (stream.isPushed() && analysis.reading() == Analysis.Reading.KEPT) {
+            read = new LogScanSource(source, stream.options(), List.of());
         } else {
             read = new LiveSource(source, stream.options(), null);
         }
@@ -221,13 +224,17 @@ final class Analyzer {
      * The parts of the input's position that no column is named for are left behind, if the columns were picked without it or
      * name a position of their own. Else a join would take those parts in place of the columns that are shown.
      */
-    private static void keepOnePosition(Map<Role, Expr> roles, ListedColumns columns, Map<Role, Expr> inherited, boolean picked) {
+    private static void keepOnePosition(
+            Map<Role, Expr> roles, ListedColumns columns, Map<Role, Expr> inherited, boolean picked) {
         List<Role> parts = List.of(Role.LON, Role.LAT, Role.GEOMETRY);
         List<Role> listed = parts.stream()
                 .filter(role -> !columns.called(role.name()).isEmpty())
                 .toList();
-        if ((picked && parts.stream().flatMap(role -> Stream.ofNullable(inherited.get(role))).noneMatch(columns.values()::contains))
- || listed.containsAll(List.of(Role.LON, Role.LAT))
+        if ((picked
+                        && parts.stream()
+                                .flatMap(role -> Stream.ofNullable(inherited.get(role)))
+                                .noneMatch(columns.values()::contains))
+                || listed.containsAll(List.of(Role.LON, Role.LAT))
                 || listed.stream().anyMatch(role -> !Objects.equals(roles.get(role), inherited.get(role)))) {
             parts.stream().filter(role -> !listed.contains(role)).forEach(roles::remove);
         }

@@ -70,6 +70,13 @@ public final class Planner {
         return new Planner(id, query, null, schema).build(false);
     }
 
+    /** For a DELETE, which reads whatever a stream keeps. */
+    static Plan planOverKept(String id, Query query, Schema schema) {
+        return new Planner(id, query, null, schema)
+                .build(Analysis.Reading.KEPT, false)
+                .plan();
+    }
+
     /** The columns of a view. It throws unless a continuous query or a one-time one could read the view. */
     public static List<Column> columns(ViewDefinition view, Schema schema) {
         Planner planner = new Planner(view.name(), view.select().query(), null, schema);

@@ -209,7 +209,11 @@ final class SelectAnalyzer {
         node = computed.isEmpty() ? node : new Project(relation, node, List.copyOf(computed.values()));
         sort(shown, stored, grouped && windowed);
         ListedColumns listed = new ListedColumns(shown.columnNames(), List.copyOf(cells));
-        Map<Role, Expr> roles = analyzer.rolesByName(listed, rows.roles(), !endless, select.items().stream().noneMatch(item -> item.value() instanceof Syntax.Star));
+        Map<Role, Expr> roles = analyzer.rolesByName(
+                listed,
+                rows.roles(),
+                !endless,
+                select.items().stream().noneMatch(item -> item.value() instanceof Syntax.Star));
         Map<String, Expr> unlisted = new HashMap<>();
         Stream.of(Role.TIME, Role.LON, Role.LAT, Role.ENTITY)
                 .filter(roles::containsKey)

@@ -35,7 +35,11 @@ record SyntaxRepair(String advice, List<Token> tokens) {
      */
     static Optional<String> advice(List<Token> tokens, int error, Consumer<SqlParser> rule) {
         // A misspelt keyword is often taken for an alias, so the word before the error is a suspect too.
-        return Stream.of(respellings(tokens, Math.max(0, error - 1)), respellings(tokens, error), comma(tokens, error), join(tokens, error))
+        return Stream.of(
+                        respellings(tokens, Math.max(0, error - 1)),
+                        respellings(tokens, error),
+                        comma(tokens, error),
+                        join(tokens, error))
                 .flatMap(repairs -> repairs)
                 .filter(repair -> repair.unread(rule) < tokens.size() - error - 1)
                 .min(Comparator.comparingInt(repair -> repair.unread(rule)))

@@ -3,12 +3,13 @@ package io.geosieve.node.session;
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.connector.FileScanSource;
 import io.geosieve.connector.HistoryScanSource;
+import io.geosieve.connector.LogScanSource;
 import io.geosieve.connector.history.HistorySearch;
 import io.geosieve.connector.history.HistorySnapshot;
 import io.geosieve.error.InputException;
 import io.geosieve.format.PointSource;
 import io.geosieve.format.points.Rejects;
-import io.geosieve.node.streams.HistorySupervisor;
+import io.geosieve.node.streams.Streams;
 import io.geosieve.operator.RowReceiver;
 import io.geosieve.operator.Tally;
 import io.geosieve.plan.Plan;
@@ -26,12 +27,12 @@ import java.util.Map;
 /** Runs the queries that end, over files, histories, layers and tables. Thread-safe. */
 final class OneTimeQueries {
     private final HazelcastInstance member;
-    private final HistorySupervisor histories;
+    private final Streams streams;
     private final CatalogResolver meanings;
 
-    OneTimeQueries(HazelcastInstance member, HistorySupervisor histories, CatalogResolver meanings) {
+    OneTimeQueries(HazelcastInstance member, Streams streams, CatalogResolver meanings) {
         this.member = member;
-        this.histories = histories;
+        this.streams = streams;
         this.meanings = meanings;
     }
 
@@ -80,6 +81,9 @@ final class OneTimeQueries {
             if (scan.source() instanceof FileScanSource file) {
                 rejects.add(new Rejects(false, null));
                 opened.add(file.open(rejects.get(rejects.size() - 1), warnings::add));
+            } else if (scan.source() instanceof LogScanSource log) {
+                rejects.add(new Rejects(false, null));
+                opened.add(log.open(streams.pushes().log(log.stream().id()), rejects.get(rejects.size() - 1)));
             } else {
                 opened.add(open((HistoryScanSource) scan.source()));
             }
@@ -102,7 +106,8 @@ final class OneTimeQueries {
             }
             return kept.open(
                     views.computeIfAbsent(
-                            kept.history().id(), id -> histories.view(kept.history(), kept.stream(), warnings::add)),
+                            kept.history().id(),
+                            id -> streams.histories().view(kept.history(), kept.stream(), warnings::add)),
                     memory);
         }
     }

@@ -40,6 +40,10 @@ final class PushRequests {
         return intake.append(find(append.stream(), append.streamId()).source(), append.batch());
     }
 
+    Reply seal(Request.Seal seal) {
+        return intake.seal(seal.stream(), find(seal.stream(), seal.streamId()).source());
+    }
+
     void retain(Set<String> streamIds) {
         known.keySet().retainAll(streamIds);
     }

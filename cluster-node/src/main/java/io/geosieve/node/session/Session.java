@@ -61,8 +61,8 @@ public final class Session implements AutoCloseable {
         listings = new Listings(catalog, meanings, streams, new Secrets(site.kafka()));
         batches =
                 new StatementBatches(new QueryRegistrar(site, changes, catalog, meanings, streams), catalog, meanings);
-        OneTimeQueries oneTime = new OneTimeQueries(member, streams.histories(), meanings);
-        deletes = new StreamDeletes(catalog, meanings, oneTime, streams.erasures());
+        OneTimeQueries oneTime = new OneTimeQueries(member, streams, meanings);
+        deletes = new StreamDeletes(catalog, meanings, oneTime, streams);
         interpreter = new Interpreter(
                 catalog,
                 meanings,
@@ -81,6 +81,8 @@ public final class Session implements AutoCloseable {
             return pushes.push(push);
         } else if (request instanceof Request.Append append) {
             return pushes.append(append);
+        } else if (request instanceof Request.Seal seal) {
+            return pushes.seal(seal);
         } else if (request instanceof Request.Execute execute) {
             return interpreter.execute(execute);
         } else if (request instanceof Request.Upload upload) {
@@ -121,7 +123,6 @@ public final class Session implements AutoCloseable {
     /** Loads the catalog from the data-dir, and keeps its queries running from then on. */
     public void restore(boolean afterLoss) {
         changes.restore(afterLoss);
-        deletes.resume();
         if (!keeping) {
             streams.keep(
                     this::plans,
@@ -132,6 +133,7 @@ public final class Session implements AutoCloseable {
             streams.keepHistories(meanings::streamsWithHistory);
             keeping = true;
         }
+        deletes.resume();
     }
 
     /** Saves all state, and calls {@code halt} before any statement can change it. Returns the warnings. */

@@ -1,8 +1,10 @@
 package io.geosieve.node.streams;
 
 import io.geosieve.connector.history.Erasure;
+import io.geosieve.data.IdSet;
 import io.geosieve.error.InputException;
 import io.geosieve.format.write.Disk;
+import io.geosieve.model.RowCodec;
 import io.geosieve.node.catalog.DataDir;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
@@ -15,6 +17,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -34,8 +38,15 @@ public final class ErasureFiles {
     /** By which a client that repeats a statement gets the same answer, and deletes nothing more. */
     public record Receipt(String statement, long records) {}
 
-    /** {@code history} is null for a stream that has none. */
-    public record Pending(Receipt receipt, @Nullable Erasure history) {}
+    /**
+     * What is to be erased.
+     *
+     * @param history null for a stream that has none
+     * @param logged the ids of records in a push stream's log
+     * @param entities the values in the {@code column} of those whose state in running queries is meant
+     */
+    public record Pending(
+            Receipt receipt, @Nullable Erasure history, IdSet logged, String column, Set<String> entities) {}
 
     private interface Reader<T> {
         T read(DataInputStream in) throws IOException;
@@ -57,6 +68,9 @@ public final class ErasureFiles {
             if (history != null) {
                 history.write(out);
             }
+            pending.logged().write(out);
+            out.writeUTF(pending.column());
+            out.write(RowCodec.encode(List.of(List.copyOf(pending.entities()))));
         });
     }
 
@@ -86,11 +100,20 @@ public final class ErasureFiles {
         });
     }
 
-    Optional<Pending> pending(String streamId) {
-        return read(streamId + PENDING, in -> new Pending(receipt(in), in.readBoolean() ? Erasure.read(in) : null));
+    public Optional<Pending> pending(String streamId) {
+        return read(
+                streamId + PENDING,
+                in -> new Pending(
+                        receipt(in),
+                        in.readBoolean() ? Erasure.read(in) : null,
+                        IdSet.read(in),
+                        in.readUTF(),
+                        RowCodec.decode(in.readAllBytes()).get(0).stream()
+                                .map(String::valueOf)
+                                .collect(Collectors.toSet())));
     }
 
-    void finish(String streamId, Receipt receipt) {
+    public void finish(String streamId, Receipt receipt) {
         write(streamId + FINISHED, out -> write(receipt, out));
         dir.change(() -> {
             Files.deleteIfExists(path(streamId + PENDING));

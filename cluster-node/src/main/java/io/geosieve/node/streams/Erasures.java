@@ -7,9 +7,12 @@ import io.geosieve.connector.history.History;
 import io.geosieve.connector.history.HistoryPlan;
 import io.geosieve.connector.history.HistorySnapshot;
 import io.geosieve.connector.history.Manifest;
+import io.geosieve.connector.push.PushLog;
+import io.geosieve.connector.push.PushRecords;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.error.InputException;
 import io.geosieve.model.Position;
+import io.geosieve.model.Reply;
 import io.geosieve.node.catalog.DataDir;
 import io.geosieve.runtime.jet.Histories;
 import io.geosieve.runtime.jet.HistoryJob;
@@ -17,10 +20,10 @@ import io.geosieve.sql.StreamDefinition;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Takes records out of every place where a stream keeps them. Only one caller in the cluster at a time may work on a stream. */
 public final class Erasures {
@@ -32,9 +35,11 @@ public final class Erasures {
     private final DataDir dir;
     private final Histories histories;
     private final StartPoints starts;
+    private final PushIntake intake;
     private final ErasureFiles files;
 
-    Erasures(DataDir dir, Histories histories, StartPoints starts) {
+    Erasures(DataDir dir, Histories histories, StartPoints starts, PushIntake intake) {
+        this.intake = intake;
         this.dir = dir;
         this.histories = histories;
         this.starts = starts;
@@ -60,18 +65,33 @@ public final class Erasures {
         }
     }
 
-    /** Carries out the stream's pending erasure, if it has one. After a failure, another call goes on with it. */
-    public void finish(StreamDefinition stream) {
-        String id = requireNonNull(stream.source()).id();
-        Optional<ErasureFiles.Pending> pending = files.pending(id);
-        if (pending.isEmpty()) {
-            return;
-        }
-        Erasure erasure = pending.get().history();
+    /** For each partition of a push stream, the offset in its log up to which the manifest has it, or without one its end. */
+    public List<Long> logOffsets(StreamSource source, @Nullable Manifest manifest) {
+        PushLog log = intake.log(source.id());
+        return starts.end(source).stream()
+                .map(end -> log.offsetOf(
+                        manifest == null ? end : manifest.tail(end.partition()).position()))
+                .toList();
+    }
+
+    /** Takes the records out of the stream's history and log. After a failure, another call goes on with it. */
+    public void erase(StreamDefinition stream, ErasureFiles.Pending pending) {
+        Erasure erasure = pending.history();
         if (erasure != null) {
-            erase(requireNonNull(stream.history()), pending.get().receipt().statement(), erasure);
+            erase(requireNonNull(stream.history()), pending.receipt().statement(), erasure);
         }
-        files.finish(id, pending.get().receipt());
+        if (pending.logged().size() > 0) {
+            StreamSource source = requireNonNull(stream.source());
+            if (intake.seal(stream.name(), source) instanceof Reply.Failure failure) {
+                throw new InputException(failure.message());
+            }
+            PushLog log = intake.log(source.id());
+            try {
+                PushRecords.erase(log, source.format(), pending.logged());
+            } catch (IOException e) {
+                throw new InputException(log.folder() + " cannot be rewritten: " + e.getMessage(), e);
+            }
+        }
     }
 
     private void erase(HistoryPlan plan, String name, Erasure erasure) {

@@ -105,13 +105,21 @@ public final class PushIntake implements AutoCloseable {
 
     /** Replies that it is done once the batch is on the disk. A failure has stored nothing, unless it is in doubt. */
     public Reply push(String name, StreamSource source, PushBatch batch) {
-        Member oldest = oldest();
-        if (oldest.localMember()) {
-            return append(source, batch);
+        return oldest().localMember() ? append(source, batch) : askOldest(new Request.Append(name, source.id(), batch));
+    }
+
+    /** Replies that it is done once all that the log has is in segments that nobody writes to. */
+    public Reply seal(String name, StreamSource source) {
+        if (!oldest().localMember()) {
+            return askOldest(new Request.Seal(name, source.id()));
         }
+        dir.change(writing(source).writer()::seal);
+        return Reply.Done.QUIETLY;
+    }
+
+    private Reply askOldest(Request request) {
         try {
-            return Call.send(member, oldest, new Request.Append(name, source.id(), batch))
-                    .get(PATIENCE_WITH_MEMBER.toNanos(), TimeUnit.NANOSECONDS);
+            return Call.send(member, oldest(), request).get(PATIENCE_WITH_MEMBER.toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return new Reply.Failure(Kind.IN_DOUBT, "the member is stopping");
@@ -142,7 +150,7 @@ public final class PushIntake implements AutoCloseable {
         writing.clear();
     }
 
-    PushLog log(String streamId) {
+    public PushLog log(String streamId) {
         return logs.computeIfAbsent(streamId, this::newLog);
     }
 

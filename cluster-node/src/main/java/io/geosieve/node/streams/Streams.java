@@ -63,7 +63,7 @@ public final class Streams implements AutoCloseable {
         host = StreamHost.install(member, connections, kept, rows.logs(), intake::log, files::state);
         jobs = new PlanJobs(member, files, rows, intake, new Topics(connections), host.histories());
         histories = new HistorySupervisor(member, dir, host.histories(), jobs, intake);
-        erasures = new Erasures(dir, host.histories(), jobs.starts());
+        erasures = new Erasures(dir, host.histories(), jobs.starts(), intake);
     }
 
     public Erasures erasures() {

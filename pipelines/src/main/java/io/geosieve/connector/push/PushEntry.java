@@ -45,7 +45,12 @@ public final class PushEntry {
     }
 
     public ByteBuffer lines(int partition) {
-        return bytes.slice(bytes.getInt(row(partition) + START), bytes.getInt(row(partition) + LENGTH));
+        return bytes.slice(start(partition), bytes.getInt(row(partition) + LENGTH));
+    }
+
+    /** Where in the entry the partition's lines begin. */
+    int start(int partition) {
+        return bytes.getInt(row(partition) + START);
     }
 
     int records(int partition) {

@@ -133,6 +133,12 @@ public final class PushWriter {
         }
     }
 
+    /** Begins a new segment, so that {@link PushRecords#erase} reaches all that is stored. */
+    public synchronized void seal() throws IOException {
+        open();
+        writer.roll();
+    }
+
     private static boolean hasPassed(long sinceNanos, Duration one, Duration other) {
         return System.nanoTime() - sinceNanos >= Math.min(one.toNanos(), other.toNanos());
     }

@@ -1,12 +1,12 @@
 package io.geosieve.plan.rule;
 
-import io.geosieve.plan.Aggregation;
 import io.geosieve.data.TimeUse;
 import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.expr.ExprText;
 import io.geosieve.expr.Source;
 import io.geosieve.plan.Aggregate;
+import io.geosieve.plan.Aggregation;
 import io.geosieve.plan.Latest;
 import io.geosieve.plan.Over;
 import io.geosieve.plan.PlanNode;
