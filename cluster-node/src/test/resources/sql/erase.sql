@@ -40,7 +40,11 @@ DELETE FROM s WHERE vid IN (SELECT vid FROM s WHERE speed > 200) OR ST_Covers((S
 DELETE FROM s WHERE vid = 1;
 CREATE QUERY q AS SELECT vid FROM s EMIT REALTIME;
 !rows q 2
+> vid, note
+> 4, exact
+> 5, exact
 DELETE FROM s WHERE speed IS NULL;
+> warning: DELETE does not change the rows and aggregates that the query q has made of these records
 
 # DELETE says what it cannot do
 !file t.csv
@@ -55,6 +59,6 @@ DELETE FROM s WHERE time = NOW;
 DELETE FROM s WHERE vi = 1;
 > refused: line 1, column 21: there is no column vi. Did you mean vid?
 DELETE FROM s WHERE vid IN (SELECT vid FROM s EMIT REALTIME);
-> refused: line 1, column 25: a subquery in an expression is read whole first, and this one is endless. Store what it gives now with CREATE TABLE ... AS, or JOIN it by window
+> refused: line 1, column 29: a DELETE reads what the stream has now, so its subqueries take no WINDOW, EMIT or SINCE
 UPDATE s SET vid = 2;
 > refused: UPDATE works on tables and layers, but s is a stream. A stream takes its records from its file, its topic or geosieve send, and they can only be deleted

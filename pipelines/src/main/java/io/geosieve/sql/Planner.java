@@ -72,9 +72,12 @@ public final class Planner {
 
     /** For a DELETE, which reads whatever a stream keeps. */
     static Plan planOverKept(String id, Query query, Schema schema) {
-        return new Planner(id, query, null, schema)
-                .build(Analysis.Reading.KEPT, false)
-                .plan();
+        Planner planner = new Planner(id, query, null, schema);
+        planner.selects.stream().filter(Emission::follows).findFirst().ifPresent(select -> {
+            throw select.at()
+                    .error("a DELETE reads what the stream has now, so its subqueries take no WINDOW, EMIT or SINCE");
+        });
+        return planner.build(Analysis.Reading.KEPT, false).plan();
     }
 
     /** The columns of a view. It throws unless a continuous query or a one-time one could read the view. */
