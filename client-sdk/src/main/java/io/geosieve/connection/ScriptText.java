@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** What a client can tell of a script from its words, without parsing it. */
 final class ScriptText {
     private static final Pattern TOKEN = Pattern.compile(
-            "(?<comment>--[^\\r\\n]*+|/\\*.*?\\*/)|(?<text>'[^']*+(?:''[^']*+)*+')|\"[^\"]*+(?:\"\"[^\"]*+)*+\"|`[^`]*+`|[\\p{L}\\p{N}_]++|\\S",
+            "(?<comment>--[^\\r\\n]*+|/\\*.*?\\*/)|(?<text>'[^']*+(?:''[^']*+)*+')|\"[^\"]*+(?:\"\"[^\"]*+)*+\"|`[^`]*+`|\\$(?<number>[1-9]\\d{0,8})|[\\p{L}\\p{N}_]++|\\S",
             Pattern.DOTALL);
     private static final Set<String> KINDS = Set.of("layer", "table", "stream");
 
@@ -37,6 +37,9 @@ final class ScriptText {
                 value = word.substring(1, word.length() - 1).replace("''", "'");
             } else if (word.equals("?") && bound.hasNext()) {
                 value = bound.next();
+            } else if (token.group("number") != null) {
+                int index = Integer.parseInt(token.group("number")) - 1;
+                value = index < parameters.size() ? parameters.get(index) : null;
             }
             int count = before.size();
             if (value instanceof String name

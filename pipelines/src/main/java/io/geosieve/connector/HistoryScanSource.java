@@ -1,24 +1,32 @@
 package io.geosieve.connector;
 
+import io.geosieve.connector.history.BorrowedSource;
 import io.geosieve.connector.history.Extent;
+import io.geosieve.connector.history.History;
 import io.geosieve.connector.history.HistoryPlan;
 import io.geosieve.connector.history.HistorySearch;
 import io.geosieve.connector.history.HistorySnapshot;
 import io.geosieve.connector.history.HistorySource;
+import io.geosieve.connector.history.HistorySplit;
 import io.geosieve.connector.history.Shift;
 import io.geosieve.connector.stream.StreamSource;
+import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
+import io.geosieve.format.PointSource;
 import io.geosieve.format.points.ReadOptions;
 import io.geosieve.options.Quantities;
 import io.geosieve.plan.ScanSource;
 import io.geosieve.plan.Sort;
 import io.geosieve.state.MemoryAccount;
+import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a stream's history holds now.
  *
+ * @param moments if there are any, it gives only each entity's last record at or before each
  * @param earlier null unless the query compares with the past
  */
 public record HistoryScanSource(
@@ -26,15 +34,18 @@ public record HistoryScanSource(
         StreamSource stream,
         ReadOptions read,
         HistorySearch search,
-        @Nullable Shift earlier) implements TextSource {
-    /** Only each entity's last record at or before each of the moments, if there are any. */
-    public HistoryScanSource at(List<Long> moments) {
-        return new HistoryScanSource(
-                history, stream, read, HistorySearch.of(history, List.of(), null, moments), earlier);
+        List<Expr> moments,
+        @Nullable Shift earlier)
+        implements TextSource {
+    /** Among the moments: the time at which the query runs. */
+    public static final Expr NOW = new Expr.Constant(null, ValueType.TIME);
+
+    public HistoryScanSource at(List<Expr> times) {
+        return new HistoryScanSource(history, stream, read, search, times, earlier);
     }
 
     public HistoryScanSource comparedWith(Shift shift) {
-        return new HistoryScanSource(history, stream, read, search, shift);
+        return new HistoryScanSource(history, stream, read, search, moments, shift);
     }
 
     /** Without a bound on time, a comparison ends with the newest record. */
@@ -46,15 +57,25 @@ public record HistoryScanSource(
         return earlier == null ? source : source.withEarlier(search, earlier, until);
     }
 
+    /** On a member that helps another with this scan. */
+    public PointSource borrow(History local, Supplier<List<HistorySplit>> lender) {
+        return new BorrowedSource(local, stream.textFormat(read).layout(), lender);
+    }
+
     @Override
     public TextSource with(ReadOptions other) {
-        return new HistoryScanSource(history, stream, other, search, earlier);
+        return new HistoryScanSource(history, stream, other, search, moments, earlier);
     }
 
     @Override
     public ScanSource narrowed(List<Expr> conditions, @Nullable Sort sort) {
+        List<Long> millis = moments.stream()
+                .map(moment -> ((Expr.Constant) moment).value() instanceof OffsetDateTime time
+                        ? time.toInstant().toEpochMilli()
+                        : HistorySearch.NOW)
+                .toList();
         return new HistoryScanSource(
-                history, stream, read, HistorySearch.of(history, conditions, sort, search.moments()), earlier);
+                history, stream, read, HistorySearch.of(history, conditions, sort, millis), moments, earlier);
     }
 
     @Override

@@ -48,6 +48,9 @@ public sealed interface Expr extends Serializable {
     /** The value is one that a cell of a row may have. */
     record Constant(@Nullable Object value, ValueType type) implements Expr {}
 
+    /** Stands for a constant in a prepared query, which is given before the plan is finished. {@code mark} tells which. */
+    record Parameter(int mark, ValueType type) implements Expr {}
+
     /**
      * A column of a relation.
      *

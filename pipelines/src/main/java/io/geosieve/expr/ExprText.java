@@ -46,7 +46,9 @@ public final class ExprText {
         if (expr instanceof Expr.Input input) {
             return of(input);
         }
-        Expr.Call call = (Expr.Call) expr;
+        if (!(expr instanceof Expr.Call call)) {
+            return "?";
+        }
         String name = symbol(call);
         return INFIX.contains(name)
                 ? call.arguments().stream()

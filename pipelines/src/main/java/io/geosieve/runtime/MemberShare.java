@@ -142,7 +142,7 @@ public final class MemberShare {
     }
 
     /** Whether the result needs no more rows of a branch. */
-    boolean isSatisfied(int branch) {
+    public boolean isSatisfied(int branch) {
         return satisfied.contains(branch);
     }
 

@@ -45,6 +45,7 @@ final class Analysis {
     private final List<UsageException> objections = new ArrayList<>();
     private @Nullable Place clockRead;
     private boolean budgeted;
+    private OpenParameters parameters = OpenParameters.NONE;
 
     /** {@code summed} are the names that the statement sums or averages. The seed is for a budget that gives none. */
     Analysis(Schema schema, Reading reading, boolean named, ZoneId zone, List<String> summed, long seed) {
@@ -54,6 +55,14 @@ final class Analysis {
         this.zone = zone;
         this.summed = summed;
         this.seed = seed;
+    }
+
+    void leaveOpen(OpenParameters open) {
+        parameters = open;
+    }
+
+    OpenParameters parameters() {
+        return parameters;
     }
 
     Schema schema() {

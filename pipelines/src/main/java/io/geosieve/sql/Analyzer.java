@@ -127,7 +127,12 @@ final class Analyzer {
                     stream.file() == null ? null : stream.file().toString(), stream.options(), null);
         } else if (history != null && analysis.reading() != Analysis.Reading.LIVE) {
             read = new HistoryScanSource(
-                    history, source, stream.options(), HistorySearch.of(history, List.of(), null, List.of()), null);
+                    history,
+                    source,
+                    stream.options(),
+                    HistorySearch.of(history, List.of(), null, List.of()),
+                    List.of(),
+                    null);
         } else if (stream.isPushed() && analysis.reading() == Analysis.Reading.KEPT) {
             read = new LogScanSource(source, stream.options(), List.of());
         } else {

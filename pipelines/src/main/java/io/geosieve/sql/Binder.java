@@ -31,6 +31,9 @@ final class Binder {
         Expr over(Syntax.Over call);
     }
 
+    /** The context of a WHERE, the only clause in which parameters stay open. */
+    static final Context WHERE = ofRecords("WHERE. Test it in HAVING");
+
     private final Scope scope;
     private final Typing typing;
 
@@ -80,7 +83,7 @@ final class Binder {
     Expr bind(Syntax syntax, Context context) {
         spend(1, syntax.at());
         if (syntax instanceof Syntax.Literal literal) {
-            return constant(literal.value());
+            return read(literal);
         }
         if (scope.isNow(syntax)
                 && !(syntax instanceof Syntax.Name && context.names().containsKey("now"))) {
@@ -137,6 +140,23 @@ final class Binder {
                                 : value instanceof Double
                                         ? ValueType.NUMBER
                                         : value instanceof Boolean ? ValueType.BOOLEAN : ValueType.TEXT);
+    }
+
+    private Expr read(Syntax.Literal literal) {
+        scope.analysis().parameters().noteRead(literal);
+        return constant(literal.value());
+    }
+
+    /** The typed operands of a comparison, with parameters left open unless the comparison is itself a constant. */
+    private List<Expr> open(List<Syntax> operands, List<Expr> typed, Context context) {
+        if (!context.equals(WHERE)
+                || scope.analysis().parameters().equals(OpenParameters.NONE)
+                || typed.stream().allMatch(side -> side.inputs().findAny().isEmpty())) {
+            return typed;
+        }
+        return IntStream.range(0, typed.size())
+                .mapToObj(i -> scope.analysis().parameters().open(operands.get(i), typed.get(i)))
+                .toList();
     }
 
     private Expr name(Syntax.Name name, Context context) {
@@ -222,7 +242,10 @@ final class Binder {
         if (symbol.equals("=") && (scope.isNow(left) || scope.isNow(right))) {
             throw TimeLiterals.misplaced(at);
         }
-        List<Expr> sides = typing.comparable(List.of(bind(left, context), bind(right, context)), at);
+        List<Expr> sides = open(
+                List.of(left, right),
+                typing.comparable(List.of(bind(left, context), bind(right, context)), at),
+                context);
         Operation order = symbol.endsWith("=") ? Operation.LESS_OR_EQUAL : Operation.LESS;
         return switch (symbol) {
             case "=" -> test(Operation.EQUAL, sides.get(0), sides.get(1));
@@ -236,10 +259,13 @@ final class Binder {
         Syntax subject = apply.arguments().get(0);
         List<Syntax> choices = apply.arguments().subList(1, apply.arguments().size());
         List<Expr> values = new ArrayList<>(List.of(bind(subject, context)));
-        choices.forEach(choice -> values.add(
-                choice instanceof Syntax.Literal literal ? constant(literal.value()) : bind(choice, context)));
+        choices.forEach(
+                choice -> values.add(choice instanceof Syntax.Literal literal ? read(literal) : bind(choice, context)));
         if (values.stream().skip(1).allMatch(Expr.Constant.class::isInstance)) {
-            return typing.call(Operation.IN, ValueType.BOOLEAN, typing.comparable(values, apply.at()));
+            return typing.call(
+                    Operation.IN,
+                    ValueType.BOOLEAN,
+                    open(apply.arguments(), typing.comparable(values, apply.at()), context));
         }
         return typing.call(
                 Operation.OR,

@@ -10,10 +10,13 @@ import java.util.function.Supplier;
  * @param line from 1
  * @param column from 1
  * @param offset in code points from the script's start
+ * @param mark if a parameter's value stands here: which of the script's {@code ?} or {@code $n} it replaces, from 0
  */
-record Place(int line, int column, int offset) {
+record Place(int line, int column, int offset, int mark) {
+    static final int NO_MARK = -1;
+
     /** Of a query that a command has built. */
-    static final Place NOWHERE = new Place(0, 0, 0);
+    static final Place NOWHERE = new Place(0, 0, 0, NO_MARK);
 
     UsageException error(String message) {
         return line == 0

@@ -65,6 +65,15 @@ public final class Planner {
                 : Optional.of(prepared);
     }
 
+    /** The unfinished tree of a one-time SELECT with parameters left open. Empty if it depends on the time of day. */
+    static Optional<Output> template(String id, Statement.Select select, Schema schema, OpenParameters open) {
+        Planner planner = of(id, select, schema);
+        Analysis analysis = planner.analysis(Analysis.Reading.HISTORY);
+        analysis.leaveOpen(open);
+        return Optional.of(planner.prepare(analysis, false))
+                .filter(tree -> analysis.clockRead().isEmpty());
+    }
+
     /** For a command, which builds its query without any SQL. */
     static Planned plan(String id, Query query, Schema schema) {
         return new Planner(id, query, null, schema).build(false);

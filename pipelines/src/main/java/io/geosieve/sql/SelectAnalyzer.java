@@ -78,7 +78,7 @@ final class SelectAnalyzer {
     private Relation build(boolean outermost) {
         TimeLiterals moments = new TimeLiterals(select.where(), binder, input);
         List<Expr> conditions = moments.otherConditions().stream()
-                .map(part -> binder.bind(part, ValueType.BOOLEAN, Binder.ofRecords("WHERE. Test it in HAVING")))
+                .map(part -> binder.bind(part, ValueType.BOOLEAN, Binder.WHERE))
                 .toList();
         boolean present = endless && moments.place().isPresent();
         node = endless ? node : moments.lookUp(node, select);

@@ -4,8 +4,6 @@ import io.geosieve.error.UsageException;
 import io.geosieve.sql.grammar.SqlLexer;
 import io.geosieve.sql.grammar.SqlParser;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import org.antlr.v4.runtime.CharStreams;
@@ -20,13 +18,16 @@ public final class Statements {
 
     private Statements() {}
 
-    /** Each {@code ?} takes the next parameter: null, a String, a Number, a Boolean, an OffsetDateTime or an Instant. */
+    /** Each {@code ?} takes the next parameter, and {@code $1} the first: null, a String, a Number, a Boolean, an OffsetDateTime or an Instant. */
     public static List<Statement> parse(String script, List<? extends @Nullable Object> parameters) {
+        return parse(script, new ParameterMarks(parameters));
+    }
+
+    static List<Statement> parse(String script, ParameterMarks marks) {
         List<Statement> statements = new ArrayList<>();
-        Iterator<? extends @Nullable Object> values = parameters.iterator();
         SqlLexer lexer = lexer(script);
         for (boolean more = true; more; ) {
-            List<Token> tokens = next(lexer, values);
+            List<Token> tokens = next(lexer, marks);
             more = tokens.get(tokens.size() - 1).getText().equals(";");
             if (tokens.stream()
                             .filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL)
@@ -37,14 +38,12 @@ public final class Statements {
                         .statement(parser.single().statement()));
             }
         }
-        if (values.hasNext()) {
-            throw new UsageException("there are more parameters (" + parameters.size() + ") than question marks");
-        }
+        marks.checkAllUsed();
         return statements;
     }
 
     static Syntax condition(String text) {
-        List<Token> tokens = next(lexer(text), Collections.emptyIterator());
+        List<Token> tokens = next(lexer(text), new ParameterMarks(List.of()));
         Token last = tokens.get(tokens.size() - 1);
         if (last.getText().equals(";")) {
             throw StrictParser.place(last).error("a condition has no semicolon");
@@ -64,12 +63,16 @@ public final class Statements {
     }
 
     /** The tokens of the next statement. The last is an end of file, which may stand for a semicolon. */
-    private static List<Token> next(SqlLexer lexer, Iterator<? extends @Nullable Object> values) {
+    private static List<Token> next(SqlLexer lexer, ParameterMarks marks) {
         List<Token> tokens = new ArrayList<>();
         Token token = lexer.nextToken();
         for (; token.getType() != Token.EOF && token.getType() != SqlLexer.SEMICOLON; token = lexer.nextToken()) {
             if (token.getType() == SqlLexer.PARAMETER) {
-                tokens.addAll(literal(token, values));
+                tokens.addAll(marks.replace(token, ""));
+            } else if (token.getType() == SqlLexer.STRAY
+                    && token.getText().equals("$")
+                    && Character.isDigit(lexer.getInputStream().LA(1))) {
+                tokens.addAll(marks.replace(token, lexer.nextToken().getText()));
             } else {
                 tokens.add(token);
             }
@@ -81,23 +84,6 @@ public final class Statements {
         CommonToken end = new CommonToken(token);
         end.setType(Token.EOF);
         tokens.add(end);
-        return tokens;
-    }
-
-    /** The spaces keep the literal from running into its neighbours, as a minus would into a comment. */
-    private static List<Token> literal(Token mark, Iterator<? extends @Nullable Object> values) {
-        Place at = StrictParser.place(mark);
-        if (!values.hasNext()) {
-            throw at.error("this question mark has no parameter");
-        }
-        List<Token> tokens = new ArrayList<>();
-        for (Token token : lexer(" " + at.check(() -> Spelling.literal(values.next())) + " ")
-                .getAllTokens()) {
-            CommonToken moved = new CommonToken(token);
-            moved.setLine(mark.getLine());
-            moved.setCharPositionInLine(mark.getCharPositionInLine());
-            tokens.add(moved);
-        }
         return tokens;
     }
 }

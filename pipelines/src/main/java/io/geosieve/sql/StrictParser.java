@@ -55,7 +55,11 @@ final class StrictParser extends SqlParser {
     }
 
     static Place place(Token token) {
-        return new Place(token.getLine(), token.getCharPositionInLine() + 1, token.getStartIndex());
+        return new Place(
+                token.getLine(),
+                token.getCharPositionInLine() + 1,
+                token.getStartIndex(),
+                token instanceof ParameterMarks.ValueToken value ? value.mark() : Place.NO_MARK);
     }
 
     @Override

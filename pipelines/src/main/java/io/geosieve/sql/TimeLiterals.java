@@ -9,8 +9,6 @@ import io.geosieve.error.UsageException;
 import io.geosieve.expr.Expr;
 import io.geosieve.plan.PlanNode;
 import io.geosieve.plan.Scan;
-import java.time.Duration;
-import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,15 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes from a WHERE the condition that asks for each entity's last record: time = NOW, time = ... AS OF, or an OR of those. */
 final class TimeLiterals {
-    /** A record that is further ahead of the clock has a wrong time, and must not be an entity's latest until then. */
-    private static final Duration AHEAD = Duration.ofHours(1);
-
     private static final Binder.Context WHERE = Binder.ofRecords("WHERE");
 
     private final Binder binder;
     private final Relation input;
     private final List<Syntax> others = new ArrayList<>();
-    private final List<Long> times = new ArrayList<>();
+    private final List<Expr> times = new ArrayList<>();
     private @Nullable Place place;
     private boolean now;
 
@@ -122,7 +117,7 @@ final class TimeLiterals {
                                 && apply.arguments().stream().anyMatch(binder.scope()::isNow)));
     }
 
-    private long time(Syntax.Apply moment) {
+    private Expr time(Syntax.Apply moment) {
         Syntax test = moment.function().equals("AS OF") ? moment.arguments().get(0) : moment;
         if (test instanceof Syntax.Apply equal && equal.function().equals("=")) {
             for (int side = 0; side < 2; side++) {
@@ -138,14 +133,13 @@ final class TimeLiterals {
         throw misplaced(moment.at());
     }
 
-    private long time(Syntax value) {
+    private Expr time(Syntax value) {
         if (binder.scope().isNow(value)) {
             now = true;
-            return System.currentTimeMillis() + AHEAD.toMillis();
+            return HistoryScanSource.NOW;
         }
-        if (binder.bind(value, ValueType.TIME, WHERE) instanceof Expr.Constant constant
-                && constant.value() instanceof OffsetDateTime time) {
-            return time.toInstant().toEpochMilli();
+        if (binder.bind(value, ValueType.TIME, WHERE) instanceof Expr.Constant constant && constant.value() != null) {
+            return binder.scope().analysis().parameters().open(value, constant);
         }
         throw value.at().error("AS OF takes a constant time");
     }

@@ -33,7 +33,7 @@ public final class MemoryAccount implements AutoCloseable {
         return pool;
     }
 
-    String query() {
+    public String query() {
         return query;
     }
 

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 /** Operators, and functions whose names are keywords, from their {@link Syntax} on. */
 class TextOperatorsTest {
-    private static final Place AT = new Place(1, 1, 0);
+    private static final Place AT = new Place(1, 1, 0, Place.NO_MARK);
 
     private static @Nullable Object value(String function, @Nullable Object... arguments) {
         Analysis analysis =

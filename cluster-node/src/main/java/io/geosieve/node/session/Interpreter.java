@@ -14,6 +14,7 @@ import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.catalog.Uploads;
 import io.geosieve.runtime.Profile;
 import io.geosieve.runtime.jet.RouteBook;
+import io.geosieve.sql.PlanCache;
 import io.geosieve.sql.Planned;
 import io.geosieve.sql.Planner;
 import io.geosieve.sql.Statement;
@@ -29,6 +30,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the statements of clients' scripts, one for each request. Thread-safe. */
 final class Interpreter {
@@ -43,6 +45,7 @@ final class Interpreter {
     private final ResultCursors cursors;
     private final OneTimeQueries oneTime;
     private final TableWrites writes;
+    private final PlanCache plans = new PlanCache();
 
     /** Oldest first. A client whose script was forgotten sends it again. */
     private final Map<String, List<Statement>> scripts = new LinkedHashMap<>();
@@ -69,10 +72,19 @@ final class Interpreter {
     Reply execute(Request.Execute request) throws InterruptedException {
         StatementAttempt attempt = new StatementAttempt(
                 Uploads.id(request.script(), request.index()), request.upload(), request.repeated());
-        List<Statement> script = request.sql() == null
-                ? recall(request.script())
-                : Statements.parse(
-                        request.sql(), RowCodec.decode(request.parameters()).get(0));
+        String sql = request.sql();
+        List<@Nullable Object> values = RowCodec.decode(request.parameters()).get(0);
+        Optional<Planned> prepared =
+                sql == null ? Optional.empty() : plans.find(planId(attempt), sql, values, meanings);
+        if (sql != null && prepared.isPresent()) {
+            return executed(1, answer(sql, prepared.get()));
+        }
+        List<Statement> script = sql == null ? recall(request.script()) : Statements.parse(sql, values);
+        if (sql != null && script.size() == 1 && script.get(0) instanceof Statement.Select select) {
+            Planned planned = plan(planId(attempt), select);
+            plans.note(sql, values, planned, meanings);
+            return executed(1, select(select, planned, attempt));
+        }
         List<Reply.Done> batch = batches.run(script, request);
         if (!batch.isEmpty()) {
             remember(request.script(), script, request.index() + batch.size() < script.size());
@@ -81,7 +93,15 @@ final class Interpreter {
         Reply outcome =
                 request.index() < script.size() ? run(script.get(request.index()), attempt) : Reply.Done.QUIETLY;
         remember(request.script(), script, request.index() + 1 < script.size() || outcome instanceof Reply.FileWanted);
-        return outcome instanceof Reply.Failure ? outcome : new Reply.Executed(script.size(), outcome);
+        return executed(script.size(), outcome);
+    }
+
+    private static Reply executed(int statements, Reply outcome) {
+        return outcome instanceof Reply.Failure ? outcome : new Reply.Executed(statements, outcome);
+    }
+
+    private static String planId(StatementAttempt attempt) {
+        return Catalog.newPlanId(Catalog.UNNAMED + attempt.id());
     }
 
     /** A query is only a route: its rows are in the log of its plan, whose end the function may know. */
@@ -149,12 +169,14 @@ final class Interpreter {
         } else if (statement instanceof Statement.Explain explain) {
             return explain(explain, attempt);
         }
-        return select((Statement.Select) statement, attempt);
+        Statement.Select select = (Statement.Select) statement;
+        return select(select, plan(planId(attempt), select), attempt);
     }
 
-    private Reply select(Statement.Select select, StatementAttempt attempt) throws InterruptedException {
+    private Reply select(Statement.Select select, Planned planned, StatementAttempt attempt)
+            throws InterruptedException {
         String name = Catalog.UNNAMED + attempt.id();
-        Planned planned = plan(Catalog.newPlanId(name), select);
+
         if (planned.continuous()) {
             CatalogChanges.Wish wish = new CatalogChanges.Wish(Kind.QUERY, name, false, null, select);
             return route(
@@ -162,9 +184,13 @@ final class Interpreter {
                     plan -> Optional.empty());
         }
 
+        return answer(select.text(), planned);
+    }
+
+    private Reply answer(String sql, Planned planned) throws InterruptedException {
         return cursors.open(
                 CatalogResolver.heading(planned),
-                label(select),
+                label(sql),
                 (rows, memory) -> oneTime.run(
                         planned.plan(),
                         memory,
@@ -174,7 +200,7 @@ final class Interpreter {
     }
 
     private Reply explain(Statement.Explain explain, StatementAttempt attempt) throws InterruptedException {
-        Planned planned = plan(Catalog.newPlanId(Catalog.UNNAMED + attempt.id()), explain.select());
+        Planned planned = plan(planId(attempt), explain.select());
         if (!explain.analyze()) {
             return page(Listings.Listing.of(
                     "plan",
@@ -186,7 +212,9 @@ final class Interpreter {
                     "EXPLAIN ANALYZE runs a query to its end, and this one has none. Analyze it over a file, or over the stream's history with a bound on time");
         }
         return cursors.open(
-                Listings.Listing.of("plan", Stream.empty()).heading(), label(explain.select()), (rows, memory) -> {
+                Listings.Listing.of("plan", Stream.empty()).heading(),
+                label(explain.select().text()),
+                (rows, memory) -> {
                     Profile profile = new Profile();
                     List<String> warnings = oneTime.run(planned.plan(), memory, profile, (columns, size) -> {});
                     planned.explain(profile::describe).forEach(line -> rows.accept(Arrays.asList(line)));
@@ -198,8 +226,8 @@ final class Interpreter {
     }
 
     /** A one-time query has no name, so messages call it by the start of its text. */
-    private static String label(Statement.Select select) {
-        String text = select.text().strip().replaceAll("\\s+", " ");
+    private static String label(String sql) {
+        String text = sql.strip().replaceAll("\\s+", " ");
         return '"' + (text.length() <= LABEL_LENGTH ? text : text.substring(0, LABEL_LENGTH) + "...") + '"';
     }
 

@@ -7,7 +7,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.PriorityQueue;
 
 /** Merges small parts into one. It holds a row group of each in memory. */
@@ -42,17 +41,17 @@ final class Compaction {
     }
 
     static void merge(HistorySnapshot view, List<Part> parts, int order, PartWriter out) throws IOException {
-        PriorityQueue<Cursor> heads = new PriorityQueue<>(
+        PriorityQueue<PartCursor> heads = new PriorityQueue<>(
                 (a, b) -> a.key != b.key ? Long.compare(a.key, b.key) : a.records.compareAge(a.row, b.records, b.row));
         for (Part part : parts) {
-            Cursor cursor = new Cursor(view.plan(), view.files().of(part, order), order);
+            PartCursor cursor = new PartCursor(view.plan(), view.files().of(part, order), order);
             if (cursor.next()) {
                 heads.add(cursor);
             }
         }
         while (!heads.isEmpty()) {
-            Cursor first = heads.remove();
-            Cursor second = heads.peek();
+            PartCursor first = heads.remove();
+            PartCursor second = heads.peek();
             boolean more;
             do {
                 out.write(first.records, first.row);
@@ -61,34 +60,6 @@ final class Compaction {
             if (more) {
                 heads.add(first);
             }
-        }
-    }
-
-    private static final class Cursor {
-        final PartFile file;
-        final int order;
-        final int[] groups;
-        Records records;
-        int group;
-        int row = -1;
-        long key;
-
-        Cursor(HistoryPlan plan, PartFile file, int order) {
-            this.file = file;
-            this.order = order;
-            groups = file.groups(Extent.ALL, OptionalLong.empty());
-            records = plan.newRecords();
-        }
-
-        boolean next() {
-            for (row++; row == records.size(); row = 0) {
-                if (group == groups.length) {
-                    return false;
-                }
-                records = file.read(groups[group++], Extent.ALL, OptionalLong.empty(), records.present());
-            }
-            key = records.key(order, row);
-            return true;
         }
     }
 }

@@ -43,6 +43,10 @@ public final class History {
         return folder;
     }
 
+    PartFiles files() {
+        return files;
+    }
+
     /** The newest manifest. */
     public Manifest manifest() {
         Manifest known = newest;

@@ -158,7 +158,7 @@ public final class HistoryFolder {
         for (int order : plan.orders()) {
             Disk.sync(place(order).resolve(ASIDE));
         }
-        Path draft = root.resolve(ASIDE).resolve(UUID.randomUUID() + ".draft");
+        Path draft = draft();
         try {
             Files.write(draft, next.toBytes());
             Disk.sync(draft);
@@ -176,6 +176,11 @@ public final class HistoryFolder {
                 Files.deleteIfExists(manifest(version));
             }
         }
+    }
+
+    /** A new name for a file that is being written. One that is left behind is deleted like a replaced part. */
+    Path draft() {
+        return root.resolve(ASIDE).resolve(UUID.randomUUID() + ".draft");
     }
 
     Path live(String part, int order) {
@@ -246,7 +251,12 @@ public final class HistoryFolder {
     }
 
     private List<Long> versions() throws IOException {
-        return list(root.resolve(MANIFESTS)).stream()
+        return numbers(root.resolve(MANIFESTS));
+    }
+
+    /** The names in a folder that are numbers. */
+    static List<Long> numbers(Path folder) throws IOException {
+        return list(folder).stream()
                 .map(file -> file.getFileName().toString())
                 .filter(VERSION.asMatchPredicate())
                 .map(Long::valueOf)

@@ -25,6 +25,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record HistorySearch(Extent extent, int column, List<Object> values, List<Long> moments, long newest)
         implements Serializable {
+    /** Among the moments: the time at which the query runs. */
+    public static final long NOW = Long.MAX_VALUE;
+
+    /** A record that is further ahead of the clock has a wrong time, and must not be an entity's latest until then. */
+    static final long AHEAD_MILLIS = 3_600_000;
+
     private static final long MOST_NEWEST = 100_000;
 
     public static HistorySearch of(
@@ -83,6 +89,11 @@ public record HistorySearch(Extent extent, int column, List<Object> values, List
     /** Whether it reads so little that a job would cost more than the answer. */
     public boolean isLookup(HistoryPlan history) {
         return newest > 0 || (column != HistoryPlan.NONE && column == history.entity());
+    }
+
+    /** Whether it needs every record of its extent. */
+    boolean isScan() {
+        return column == HistoryPlan.NONE && moments.isEmpty() && newest == 0;
     }
 
     /** For people. */

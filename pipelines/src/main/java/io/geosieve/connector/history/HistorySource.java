@@ -5,8 +5,11 @@ import io.geosieve.format.PointReader;
 import io.geosieve.format.PointSource;
 import io.geosieve.format.points.row.RecordLayout;
 import io.geosieve.state.MemoryAccount;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +29,10 @@ public final class HistorySource implements PointSource {
     private final RecordFinder finder;
     private final MemoryAccount memory;
     private Iterator<Slice> slices = Collections.emptyIterator();
+    /** Blocks that were passed over in lending, since only this member has their records. */
+    private final Deque<Numbered> kept = new ArrayDeque<>();
+
+    private long lendable;
     private long sequence;
     private long earliest = Long.MIN_VALUE;
     private long expected;
@@ -60,6 +67,11 @@ public final class HistorySource implements PointSource {
     /** Adds what a one-time query needs. */
     public HistorySource with(HistorySearch search) {
         Iterator<RecordFinder.Load> loads = new RecordFinder(view, columns.needed(search), memory).find(search);
+        if (search.isScan()) {
+            lendable += view.parts(search.extent()).stream()
+                    .mapToLong(Part::records)
+                    .sum();
+        }
         boolean unbounded = !search.moments().isEmpty() && search.column() == HistoryPlan.NONE;
         return add(
                 unbounded ? LazyIterators.flatten(loads, HistorySource::cut) : loads,
@@ -91,12 +103,30 @@ public final class HistorySource implements PointSource {
 
     @Override
     public synchronized Optional<Block> nextBlock() {
-        if (!slices.hasNext()) {
-            return Optional.empty();
+        if (!kept.isEmpty()) {
+            return Optional.of(kept.remove());
         }
-        Slice slice = slices.next();
-        earliest = slice.load().earliest();
-        return Optional.of(new Numbered(sequence++, slice));
+        return slices.hasNext() ? Optional.of(next()) : Optional.empty();
+    }
+
+    /** About how many of a one-time query's records other members could read in this one's place. */
+    public long lendable() {
+        return lendable;
+    }
+
+    /** Gives up to so many of the next blocks away, for another member to read. None at the end. */
+    public synchronized List<HistorySplit> lend(int most) {
+        List<HistorySplit> splits = new ArrayList<>();
+        while (lendable > 0 && splits.size() < most && slices.hasNext()) {
+            Numbered block = next();
+            Slice slice = block.slice();
+            if (slice.load().group() == null) {
+                kept.add(block);
+            } else {
+                splits.add(new HistorySplit(block.sequence(), slice.load().group(), slice.times(), slice.shift()));
+            }
+        }
+        return splits;
     }
 
     /** No record of a later block is before this time, if the source has had one addition. */
@@ -116,6 +146,12 @@ public final class HistorySource implements PointSource {
 
     @Override
     public void close() {}
+
+    private Numbered next() {
+        Slice slice = slices.next();
+        earliest = slice.load().earliest();
+        return new Numbered(sequence++, slice);
+    }
 
     private HistorySource add(
             Iterator<RecordFinder.Load> loads, Extent times, LongPredicate ids, @Nullable Shift shift) {

@@ -52,6 +52,7 @@ public final class HistoryWriter {
     private final HistoryPlan plan;
     private final HistoryFolder folder;
     private final ChunkStore shelf;
+    private final LatestWriter latest;
     private Map<Path, Long> unusedSince = Map.of();
     private Set<String> strayKeys = Set.of();
     /** Parts at which a merge began that met an unreadable file. Later merges begin after them, so it holds up no others. */
@@ -75,6 +76,7 @@ public final class HistoryWriter {
         this.plan = plan;
         this.folder = histories.get().folder();
         this.shelf = histories.get().shelf();
+        latest = new LatestWriter(folder);
     }
 
     /**
@@ -101,7 +103,8 @@ public final class HistoryWriter {
             HistorySnapshot view = histories.get().view();
             boolean changed = expire(view, nowMillis) || flush(view, nowMillis, called);
             view = changed ? histories.get().view() : view;
-            return (eraser == null ? compact(view) : erase(eraser, view, nowMillis)) || changed;
+            changed |= eraser == null ? compact(view) : erase(eraser, view, nowMillis);
+            return latest.step(changed ? histories.get().view() : view, nowMillis) || changed;
         } catch (HistoryFolder.OvertakenException e) {
             version = 0;
             return false;
@@ -254,6 +257,7 @@ public final class HistoryWriter {
         // One of those may be a new file of another writer, which this commit keeps from ever entering a manifest.
         commit(view, List.of(), List.of(), List.of());
         folder.deleteUnused(aside);
+        view.files().latest().purge(view.manifest());
         folder.finishRequest(requestName);
         eraser = null;
         beginErasure();

@@ -64,6 +64,12 @@ public record Manifest(long version, Map<Integer, PartitionTail> tails, List<Par
         return id < tail((int) (id >>> HistoryPlan.NUMBER_BITS)).nextId();
     }
 
+    /** How many records have expired or been erased. */
+    long removed() {
+        return tails.values().stream().mapToLong(PartitionTail::records).sum()
+                - parts.stream().mapToLong(Part::records).sum();
+    }
+
     public byte[] toBytes() {
         GrowingBuffer out = new GrowingBuffer();
         out.room(3 * Long.BYTES).putInt(MAGIC).putInt(FORMAT).putLong(version).putInt(tails.size());

@@ -1,6 +1,7 @@
 package io.geosieve.connector.history;
 
 import java.io.BufferedOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -23,6 +24,7 @@ final class ParquetDiskFile {
     /** It is no channel, which a cancelled query would close for all. */
     static final class Input extends InputStream implements InputFile {
         private final RandomAccessFile file;
+        private final long size;
         private final byte[] buffer = new byte[READ_BYTES];
         private long bufferAt;
         private int buffered;
@@ -30,11 +32,12 @@ final class ParquetDiskFile {
 
         Input(Path path) throws IOException {
             file = new RandomAccessFile(path.toFile(), "r");
+            size = file.length();
         }
 
         @Override
-        public long getLength() throws IOException {
-            return file.length();
+        public long getLength() {
+            return size;
         }
 
         @Override
@@ -69,6 +72,19 @@ final class ParquetDiskFile {
             }
             position += Math.max(0, count);
             return count;
+        }
+
+        /** The bytes from one place up to another, past the buffer. */
+        byte[] read(long from, long to) throws IOException {
+            if (from < 0 || to < from || to > size) {
+                throw new EOFException("an index points beyond the file");
+            }
+            byte[] bytes = new byte[Math.toIntExact(to - from)];
+            if (bytes.length > 0) {
+                file.seek(from);
+                file.readFully(bytes);
+            }
+            return bytes;
         }
 
         @Override

@@ -13,18 +13,36 @@ public final class PartFiles {
     private final HistoryPlan plan;
     private final PartSchema schema;
     private final HistoryFolder folder;
+    private final LatestTables latest;
     private final Map<String, PartFile> open = new LinkedHashMap<>(16, 0.75f, true);
 
     PartFiles(HistoryPlan plan, HistoryFolder folder) {
         this.plan = plan;
         this.schema = new PartSchema(plan);
         this.folder = folder;
+        this.latest = new LatestTables(plan, folder.root());
     }
 
     /** The part's file that is sorted by a column. */
-    synchronized PartFile of(Part part, int order) {
-        PartFile fresh = new PartFile(plan, schema, folder, part.name(), order, this::noteUse);
-        return open.getOrDefault(fresh.name(), fresh);
+    PartFile of(Part part, int order) {
+        return of(part.name(), order);
+    }
+
+    synchronized PartFile of(String part, int order) {
+        String name = part + "/" + order;
+        PartFile known = open.get(name);
+        return known != null
+                ? known
+                : new PartFile(
+                        plan,
+                        schema,
+                        List.of(folder.live(part, order), folder.aside(part, order)),
+                        name,
+                        this::noteUse);
+    }
+
+    LatestTables latest() {
+        return latest;
     }
 
     /** Closes the files of all other parts, so that their space is freed when they are deleted. */
@@ -34,6 +52,7 @@ public final class PartFiles {
 
     void close() {
         close(name -> true);
+        latest.close();
     }
 
     private void close(Predicate<String> names) {

@@ -2,6 +2,7 @@ package io.geosieve.connector.history;
 
 import io.geosieve.data.ValueType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -18,11 +19,13 @@ final class PartSchema {
     static final String KEY = "geosieve_key";
 
     private final MessageType message;
-    private final ColumnDescriptor[] columns;
-    private final ColumnDescriptor key;
+    private final List<ColumnDescriptor> descriptors;
+    private final int[] stored;
+    private final boolean placed;
 
     PartSchema(HistoryPlan plan) {
-        int[] stored = plan.stored();
+        stored = plan.stored();
+        placed = plan.placed();
         Set<String> taken = new HashSet<>(Set.of(KEY));
         List<Type> types = new ArrayList<>();
         for (int column : stored) {
@@ -35,24 +38,28 @@ final class PartSchema {
         }
         types.add(type(KEY, ValueType.INTEGER, true));
         message = new MessageType("record", types);
-        List<ColumnDescriptor> all = message.getColumns();
-        columns = new ColumnDescriptor[plan.width()];
-        for (int i = 0; i < stored.length; i++) {
-            columns[stored[i]] = all.get(i);
-        }
-        key = all.get(stored.length);
+        descriptors = message.getColumns();
     }
 
     MessageType message() {
         return message;
     }
 
-    ColumnDescriptor column(int column) {
-        return columns[column];
+    boolean isPlaced() {
+        return placed;
     }
 
-    ColumnDescriptor key() {
-        return key;
+    /** Where a column of the history stands in the file. The id, the time and any coordinates keep their numbers. */
+    int place(int column) {
+        return Arrays.binarySearch(stored, column);
+    }
+
+    int keyPlace() {
+        return stored.length;
+    }
+
+    ColumnDescriptor descriptor(int place) {
+        return descriptors.get(place);
     }
 
     private static Type type(String name, ValueType type, boolean required) {

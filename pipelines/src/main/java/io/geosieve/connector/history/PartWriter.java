@@ -81,8 +81,8 @@ final class PartWriter implements AutoCloseable {
                 .withDictionaryEncoding(false);
         Arrays.stream(stored)
                 .filter(column -> plan.column(column).type() == ValueType.TEXT)
-                .forEach(column ->
-                        settings.withDictionaryEncoding(schema.column(column).getPath()[0], true));
+                .forEach(column -> settings.withDictionaryEncoding(
+                        schema.descriptor(schema.place(column)).getPath()[0], true));
         properties = settings.build();
         output = new ParquetDiskFile.Output(path);
         file = new ParquetFileWriter(
@@ -126,6 +126,11 @@ final class PartWriter implements AutoCloseable {
         if (++open.rows == GROUP_ROWS || open.textBytes > GROUP_BYTES) {
             endGroup();
         }
+    }
+
+    /** Puts a text into the file's footer. */
+    void note(String name, String text) {
+        metadata.put(name, text);
     }
 
     /** Returns the file's size, once it is whole on the disk. */

@@ -12,6 +12,9 @@ import java.util.OptionalLong;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,8 +27,17 @@ final class RecordFinder {
     private final HistoryPlan plan;
     private final int[] columns;
 
-    /** Records that are read when they are needed. None of this load or a later one is before {@code earliest}. */
-    record Load(Supplier<Records> records, long earliest) {}
+    /**
+     * Records that are read when they are needed.
+     *
+     * @param earliest no record of this load or a later one is before this time
+     * @param group null unless another member could read them as well
+     */
+    record Load(Supplier<Records> records, long earliest, HistorySplit.@Nullable RowGroup group) {
+        Load(Supplier<Records> records, long earliest) {
+            this(records, earliest, null);
+        }
+    }
 
     /** The columns must include the id, the time, and any that is searched by. */
     RecordFinder(HistorySnapshot view, int[] columns, MemoryAccount memory) {
@@ -57,10 +69,15 @@ final class RecordFinder {
 
     /** From the earliest part to the latest. */
     Iterator<Load> scan(Extent wanted) {
+        return scan(wanted, part -> false);
+    }
+
+    private Iterator<Load> scan(Extent wanted, Predicate<Part> skipped) {
         List<Chunk> chunks = view.chunks(wanted);
         long recent =
                 chunks.stream().mapToLong(chunk -> chunk.extent().from()).min().orElse(Long.MAX_VALUE);
         Iterator<Part> parts = view.parts(wanted).stream()
+                .filter(skipped.negate())
                 .sorted(Comparator.comparingLong(part -> part.extent().from()))
                 .iterator();
         return LazyIterators.concat(
@@ -78,7 +95,10 @@ final class RecordFinder {
     private Iterator<Load> groups(Part part, int order, Extent wanted, OptionalLong key, long earliest) {
         PartFile file = view.files().of(part, order);
         return Arrays.stream(file.groups(wanted, key))
-                .mapToObj(group -> new Load(() -> file.read(group, wanted, key, columns), earliest))
+                .mapToObj(group -> new Load(
+                        () -> file.read(group, wanted, key, columns),
+                        earliest,
+                        key.isEmpty() ? new HistorySplit.RowGroup(part.name(), group, wanted, columns) : null))
                 .iterator();
     }
 
@@ -131,8 +151,22 @@ final class RecordFinder {
         PriorityQueue<Part> parts = new PriorityQueue<>(
                 Comparator.comparingLong((Part part) -> part.extent().to()).reversed());
         parts.addAll(view.parts(wanted));
-        while (!parts.isEmpty()
-                && parts.element().extent().to() >= best.wanted().from()) {
+        for (int read = 0;
+                !parts.isEmpty()
+                        && parts.element().extent().to() >= best.wanted().from();
+                read++) {
+            // An entity that reports often is found in the first part, so only the others pay for a look into the
+            // table.
+            if (read == 1
+                    && value != null
+                    && column == plan.entity()
+                    && (count == 1 || best.records().size() == 0)) {
+                view.files()
+                        .latest()
+                        .read(table -> skipped(table, value, best, count))
+                        .ifPresent(parts::removeIf);
+                continue;
+            }
             PartFile file = view.files().of(parts.remove(), value == null ? plan.entity() : column);
             int[] groups = file.groups(best.wanted(), key);
             for (int i = groups.length - 1; i >= 0; i--) {
@@ -143,10 +177,66 @@ final class RecordFinder {
         return best.records();
     }
 
+    /** The parts that the entity's row in the table makes needless. If the row is itself the answer, it is offered. */
+    private Predicate<Part> skipped(LatestTable table, Object entity, NewestRecords best, long count) {
+        OptionalLong key = OptionalLong.of(IndexKey.ofConstant(entity));
+        LongPredicate present = table.isIn(view.manifest());
+        long moment = best.wanted().to();
+        long latest = Long.MIN_VALUE;
+        for (int group : table.file().groups(Extent.ALL, key)) {
+            Records rows = matching(
+                    table.file().read(group, Extent.ALL, key, LatestTable.columns(plan, columns)),
+                    plan.entity(),
+                    entity,
+                    Extent.ALL);
+            for (int row = 0; row < rows.size(); row++) {
+                if (count == 1 && isAnswer(rows, row, moment, present)) {
+                    best.offer(rows.only(new int[] {row}));
+                } else {
+                    latest = Math.max(latest, rows.time(row));
+                }
+            }
+        }
+        return needless(table, moment, latest);
+    }
+
     private Records lastOfEach(Extent wanted) {
         LastRecords last = new LastRecords(new Records(plan.width(), columns), plan.entity(), memory);
-        scan(wanted).forEachRemaining(load -> last.offer(load.records().get(), wanted));
+        Predicate<Part> skipped = view.files()
+                .latest()
+                .read(table -> skipped(table, last, wanted))
+                .orElse(part -> false);
+        scan(wanted, skipped).forEachRemaining(load -> last.offer(load.records().get(), wanted));
         return last.records();
+    }
+
+    /** The same for all entities. */
+    private Predicate<Part> skipped(LatestTable table, LastRecords last, Extent wanted) {
+        LongPredicate present = table.isIn(view.manifest());
+        long latest = Long.MIN_VALUE;
+        for (int group : table.file().groups(Extent.ALL, OptionalLong.empty())) {
+            LazyIterators.checkCancelled();
+            Records rows =
+                    table.file().read(group, Extent.ALL, OptionalLong.empty(), LatestTable.columns(plan, columns));
+            IntPredicate answers = row -> isAnswer(rows, row, wanted.to(), present);
+            last.offer(rows.only(IntStream.range(0, rows.size()).filter(answers).toArray()), wanted);
+            latest = IntStream.range(0, rows.size())
+                    .filter(answers.negate())
+                    .mapToLong(rows::time)
+                    .reduce(latest, Math::max);
+        }
+        return needless(table, wanted.to(), latest);
+    }
+
+    /** Whether a row of the table is its entity's last record at the moment, among the parts that the table covers. */
+    private boolean isAnswer(Records rows, int row, long moment, LongPredicate present) {
+        return rows.time(row) <= moment
+                && present.test(rows.column(plan.width()).integer(row));
+    }
+
+    /** A row that is no answer still tells that its entity has nothing later. {@code latest} is the greatest time of those. */
+    private static Predicate<Part> needless(LatestTable table, long moment, long latest) {
+        return part -> part.extent().from() > latest && table.covers(part, moment);
     }
 
     /** A record that is the last at several moments comes once. */
@@ -154,7 +244,8 @@ final class RecordFinder {
         Records found = new Records(plan.width(), columns);
         Set<Long> ids = new HashSet<>();
         for (long moment : search.moments()) {
-            Records records = last.apply(search.extent().during(search.extent().from(), moment));
+            long until = moment == HistorySearch.NOW ? System.currentTimeMillis() + HistorySearch.AHEAD_MILLIS : moment;
+            Records records = last.apply(search.extent().during(search.extent().from(), until));
             IntStream.range(0, records.size())
                     .filter(row -> search.moments().size() == 1 || ids.add(records.id(row)))
                     .forEach(row -> found.add(records, row));

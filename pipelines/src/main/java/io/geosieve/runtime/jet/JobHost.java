@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How a plan's job is laid over the cluster, and how its processors find their {@link Execution}. It travels with the job. */
 interface JobHost extends Serializable {
-    /** Whether rows cross between members. Else only one member has an execution, and the others do nothing. */
+    /** Whether all members have an equal part. Else one member has the input and the merge, and the others at most help it scan. */
     boolean isDistributed();
 
     /** On each member. */

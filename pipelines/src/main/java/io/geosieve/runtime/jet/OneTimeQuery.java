@@ -20,8 +20,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Runs a plan that ends, on this member: first what its joins hold whole, then itself. A lookup needs no job. */
+/** Runs a plan that ends: first what its joins hold whole, then itself. A lookup needs no job, and other members help with a large scan of a history. */
 public final class OneTimeQuery {
     private static final Duration PROGRESS_INTERVAL = Duration.ofMillis(200);
 
@@ -59,12 +60,19 @@ public final class OneTimeQuery {
 
     private MemberShare run(Plan plan, StoredContent content, MemoryAccount memory, RowReceiver receiver) {
         try (Reservation sides = SideInputs.reserve(memory)) {
-            StaticData data = SideInputs.load(plan, content, sides, (side, rows) -> run(side, content, memory, rows));
-            return run(LocalJob.share(plan, data, profile, memory), receiver);
+            // Other members have no meters to add to a profile.
+            SideRows copies =
+                    member.getCluster().getMembers().size() > 1 && profile.equals(Profile.NONE) ? new SideRows() : null;
+            StaticData data = SideInputs.load(
+                    plan,
+                    content,
+                    sides,
+                    (side, rows) -> run(side, content, memory, copies == null ? rows : copies.keeping(side, rows)));
+            return run(LocalJob.share(plan, data, profile, memory), copies, receiver);
         }
     }
 
-    private MemberShare run(MemberShare share, RowReceiver receiver) {
+    private MemberShare run(MemberShare share, @Nullable SideRows sides, RowReceiver receiver) {
         Plan plan = share.plan();
         tallies.add(share.tally());
         if (plan.sampling().isEmpty()
@@ -72,7 +80,7 @@ public final class OneTimeQuery {
             InlineRun.run(share, inputs, receiver);
             return share;
         }
-        try (LocalJob job = new LocalJob(member, share, inputs, receiver)) {
+        try (LocalJob job = new LocalJob(member, share, inputs, receiver, sides)) {
             while (!job.await(PROGRESS_INTERVAL)) {
                 progress.accept(share);
             }

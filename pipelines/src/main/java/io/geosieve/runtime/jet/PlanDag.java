@@ -18,6 +18,7 @@ import io.geosieve.plan.Plan;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,12 +34,20 @@ final class PlanDag {
     private static final ComparatorEx<Parcel> BY_FIRST_KEY =
             (a, b) -> KeyOrder.ASCENDING.compare(firstKey(a), firstKey(b));
 
+    private static final ComparatorEx<Parcel> BY_SEQUENCE = (a, b) -> Long.compare(a.sequence(), b.sequence());
+
     private PlanDag() {}
 
     /** Returns the merge. */
     static Vertex add(DAG dag, Plan plan, JobHost host) {
-        boolean isOrdered =
-                plan.branches().stream().anyMatch(branch -> branch.gather().order() != null);
+        return add(dag, plan, host, Optional.empty());
+    }
+
+    /** {@code helped} is the member that has the merge, if others help it scan. */
+    static Vertex add(DAG dag, Plan plan, JobHost host, Optional<Address> helped) {
+        boolean isOrdered = plan.branches().stream()
+                .anyMatch(branch -> branch.gather().order() != null
+                        || (helped.isPresent() && branch.aggregate().isEmpty()));
         ProcessorSupplier merges = ProcessorSupplier.of(() -> new CollectProcessor(host, isOrdered));
         // Management Center shows these names.
         String mergeName = plan.root().flow(Aggregate.class).findAny().isPresent()
@@ -47,7 +56,11 @@ final class PlanDag {
                 : "merge-rows";
         Vertex merge = host.isDistributed()
                 ? dag.newVertex(mergeName, ProcessorMetaSupplier.forceTotalParallelismOne(merges, plan.id()))
-                : dag.newVertex(mergeName, merges).localParallelism(1);
+                : dag.newVertex(
+                                mergeName,
+                                helped.map(owner -> ProcessorMetaSupplier.forceTotalParallelismOne(merges, owner))
+                                        .orElseGet(() -> ProcessorMetaSupplier.of(merges)))
+                        .localParallelism(1);
         for (Branch branch : plan.branches()) {
             int number = branch.number();
             String suffix = number == 0 ? "" : "-" + (number + 1);
@@ -76,6 +89,14 @@ final class PlanDag {
             if (branch.gather().order() != null) {
                 gather.ordered(BY_FIRST_KEY);
             }
+            helped.ifPresent(owner -> {
+                gather.distributeTo(owner).allToOne(plan.id());
+                if (branch.aggregate().isEmpty()) {
+                    // The merge takes blocks in order. So a fast member's must wait in its queue, and not in the
+                    // merge's heap.
+                    gather.ordered(BY_SEQUENCE);
+                }
+            });
             // Inputs that end are taken one after another, so that their rows come in the same order every time.
             dag.edge(
                     host.isDistributed()

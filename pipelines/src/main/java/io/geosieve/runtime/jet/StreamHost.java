@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
@@ -64,6 +65,11 @@ public final class StreamHost {
         StreamHost host = new StreamHost(connections, histories, rowLogs, pushLogs, stateFolders);
         member.getUserContext().put(KEY, host);
         return host;
+    }
+
+    /** Empty on a member that is still starting, or that runs one command only. */
+    static Optional<StreamHost> find(HazelcastInstance member) {
+        return Optional.ofNullable((StreamHost) member.getUserContext().get(KEY));
     }
 
     /** Waits a little, since a job may spread to a member that has only just joined. */

@@ -85,6 +85,18 @@ class PartEraserTest {
     }
 
     @Test
+    void erasedRecordsLeaveTheTableOfLatestRecords() throws IOException {
+        addPart(1, 2, 90);
+        request(90);
+        finish();
+
+        assertThat(store.query("SELECT vid FROM v WHERE time = NOW")).containsExactly(List.of(1L), List.of(2L));
+        assertThat(store.history.files().latest().current().orElseThrow().rows())
+                .isEqualTo(2);
+        assertThat(folder.resolve("_latest").toFile().list()).hasSize(1);
+    }
+
+    @Test
     void filesThatACompactionReplacedGoTooAndAnOldViewThenFails() throws IOException {
         for (int i = 0; i < Compaction.PARTS; i++) {
             addPart(1, 2);

@@ -104,7 +104,7 @@ public final class Store {
         }
     }
 
-    Planned plan(String sql) {
+    public Planned plan(String sql) {
         return Planner.plan(
                 "q", (Statement.Select) Statements.parse(sql, List.of()).get(0), new Schema() {
                     @Override
@@ -120,13 +120,17 @@ public final class Store {
     }
 
     public MemberShare share(String sql) {
-        Plan plan = plan(sql).plan();
+        return share(plan(sql).plan());
+    }
+
+    private MemberShare share(Plan plan) {
         return new MemberShare(
                 plan,
                 SideInputs.load(
                         plan,
                         new StoredContent("", Map.of(), Map.of(), Map.of()),
-                        SideInputs.reserve(Accounts.roomy())),
+                        SideInputs.reserve(Accounts.roomy()),
+                        (side, rows) -> run(share(side), history.view(), rows)),
                 1,
                 System::nanoTime,
                 null,
@@ -134,18 +138,22 @@ public final class Store {
                 Accounts.roomy());
     }
 
-    List<List<Object>> query(String sql) {
+    public List<List<Object>> query(String sql) {
         return query(sql, history.view());
     }
 
     List<List<Object>> query(String sql, HistorySnapshot view) {
         MemberShare share = share(sql);
         List<List<Object>> rows = new ArrayList<>();
+        run(share, view, RowReceiver.ofRows(share.plan().zone(), rows::add));
+        return rows;
+    }
+
+    private static void run(MemberShare share, HistorySnapshot view, RowReceiver rows) {
         InlineRun.run(
                 share,
                 scan -> new Input.OfSplits(((HistoryScanSource) scan.source()).open(view, Accounts.roomy())),
-                RowReceiver.ofRows(share.plan().zone(), rows::add));
-        return rows;
+                rows);
     }
 
     /** How many blocks the query reads. */
