@@ -1,6 +1,9 @@
 package io.geosieve.model;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -15,21 +18,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows as bytes. A cell is null, or a Long, Double, String, Boolean, OffsetDateTime, Duration, double[], {@link GeometryValue} or {@link Spelled}. */
 public final class RowCodec {
-    private static final byte NULL = 0;
-    private static final byte LONG = 1;
-    private static final byte DOUBLE = 2;
-    private static final byte STRING = 3;
-    private static final byte BOOLEAN = 4;
-    private static final byte TIME = 5;
-    private static final byte SPELLED = 6;
-    private static final byte INTERVAL = 7;
-    private static final byte GEOMETRY = 8;
-    private static final byte DOUBLES = 9;
+    static final byte NULL = 0;
+    static final byte LONG = 1;
+    static final byte DOUBLE = 2;
+    static final byte STRING = 3;
+    static final byte BOOLEAN = 4;
+    static final byte TIME = 5;
+    static final byte SPELLED = 6;
+    static final byte INTERVAL = 7;
+    static final byte GEOMETRY = 8;
+    static final byte DOUBLES = 9;
 
     /** A cell's kind, and the longest value that has a fixed size. */
     private static final int CELL_BYTES = 1 + Long.BYTES + Integer.BYTES;
 
-    private ByteBuffer out = ByteBuffer.allocate(2 * CELL_BYTES);
+    /** A ByteBuffer's checks and position would take most of the time of a long result. */
+    static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+    static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+
+    private byte[] out = new byte[2 * CELL_BYTES];
+    private int size;
 
     public static byte[] encode(List<? extends List<? extends @Nullable Object>> rows) {
         RowCodec codec = new RowCodec();
@@ -51,13 +60,6 @@ public final class RowCodec {
         return rows;
     }
 
-    static void decode(byte[] encoded, CellSink sink) {
-        ByteBuffer in = ByteBuffer.wrap(encoded);
-        while (in.hasRemaining()) {
-            readRow(encoded, in, sink);
-        }
-    }
-
     public void add(List<? extends @Nullable Object> row) {
         beginRow(row.size());
         for (Object cell : row) {
@@ -67,30 +69,33 @@ public final class RowCodec {
 
     /** In bytes. */
     public int size() {
-        return out.position();
+        return size;
     }
 
     /** The rows added since the last call. */
     public byte[] take() {
-        byte[] taken = Arrays.copyOf(out.array(), out.position());
-        out.clear();
+        byte[] taken = Arrays.copyOf(out, size);
+        size = 0;
         return taken;
     }
 
     public void beginRow(int cells) {
-        reserve(0).putShort((short) cells);
+        put((byte) (cells >> 8));
+        put((byte) cells);
     }
 
     public void addInteger(long value) {
-        reserve(0).put(LONG).putLong(value);
+        put(LONG, value);
     }
 
     public void addNumber(double value) {
-        reserve(0).put(DOUBLE).putDouble(value);
+        put(DOUBLE, Double.doubleToRawLongBits(value));
     }
 
     public void addTime(long epochMillis, int offsetSeconds) {
-        reserve(0).put(TIME).putLong(epochMillis).putInt(offsetSeconds);
+        put(TIME, epochMillis);
+        INTS.set(out, size, offsetSeconds);
+        size += Integer.BYTES;
     }
 
     public void addText(String text) {
@@ -99,31 +104,31 @@ public final class RowCodec {
 
     /** A {@link Spelled} that is not quoted. */
     public void addSpelled(double value, String spelling) {
-        reserve(1).put(SPELLED).put(DOUBLE).putDouble(value);
+        put(SPELLED);
+        addNumber(value);
         addText(spelling);
-        reserve(0).put((byte) 0);
+        put((byte) 0);
     }
 
     public void addCell(@Nullable Object cell) {
         if (cell == null) {
-            reserve(0).put(NULL);
+            put(NULL);
         } else if (cell instanceof Long number) {
             addInteger(number);
         } else if (cell instanceof Double number) {
             addNumber(number);
         } else if (cell instanceof Boolean truth) {
-            reserve(0).put(BOOLEAN);
-            out.put((byte) (truth ? 1 : 0));
+            put(BOOLEAN);
+            put((byte) (truth ? 1 : 0));
         } else if (cell instanceof OffsetDateTime time) {
             addTime(time.toInstant().toEpochMilli(), time.getOffset().getTotalSeconds());
         } else if (cell instanceof Spelled spelled) {
-            reserve(0).put(SPELLED);
+            put(SPELLED);
             addCell(spelled.value());
             addCell(spelled.spelling());
-            reserve(0).put((byte) (spelled.quoted() ? 1 : 0));
+            put((byte) (spelled.quoted() ? 1 : 0));
         } else if (cell instanceof Duration interval) {
-            reserve(0).put(INTERVAL);
-            out.putLong(interval.toMillis());
+            put(INTERVAL, interval.toMillis());
         } else if (cell instanceof GeometryValue geometry) {
             writeSized(GEOMETRY, geometry.wkb());
         } else if (cell instanceof double[] numbers) {
@@ -136,16 +141,30 @@ public final class RowCodec {
     }
 
     private void writeSized(byte kind, byte[] content) {
-        reserve(content.length).put(kind).putInt(content.length).put(content);
+        reserve(content.length);
+        out[size] = kind;
+        INTS.set(out, size + 1, content.length);
+        System.arraycopy(content, 0, out, size + 1 + Integer.BYTES, content.length);
+        size += 1 + Integer.BYTES + content.length;
+    }
+
+    private void put(byte value) {
+        reserve(0);
+        out[size++] = value;
+    }
+
+    private void put(byte kind, long value) {
+        reserve(0);
+        out[size] = kind;
+        LONGS.set(out, size + 1, value);
+        size += 1 + Long.BYTES;
     }
 
     /** Makes room for a cell and so many more bytes. */
-    private ByteBuffer reserve(int more) {
-        if (out.remaining() - CELL_BYTES < more) {
-            out = ByteBuffer.allocate(Math.max(2 * out.capacity(), out.position() + CELL_BYTES + more))
-                    .put(out.flip());
+    private void reserve(int more) {
+        if (out.length - size - CELL_BYTES < more) {
+            out = Arrays.copyOf(out, Math.max(2 * out.length, size + CELL_BYTES + more));
         }
-        return out;
     }
 
     private static byte[] readSized(ByteBuffer in) {
@@ -154,46 +173,7 @@ public final class RowCodec {
         return content;
     }
 
-    private static void readRow(byte[] encoded, ByteBuffer in, CellSink sink) {
-        int cells = in.getShort();
-        sink.beginRow();
-        for (int cell = 0; cell < cells; cell++) {
-            byte kind = in.get();
-            switch (kind) {
-                case LONG -> sink.addInteger(in.getLong());
-                case DOUBLE -> sink.addNumber(in.getDouble());
-                case TIME -> sink.addTime(in.getLong(), in.getInt());
-                case STRING -> {
-                    int length = in.getInt();
-                    sink.addText(encoded, skip(in, length), length);
-                }
-                case SPELLED -> readSpelled(encoded, in, sink);
-                default -> sink.addCell(readCell(kind, in));
-            }
-        }
-        sink.endRow();
-    }
-
-    private static void readSpelled(byte[] encoded, ByteBuffer in, CellSink sink) {
-        int afterValue = in.position() + 1 + Double.BYTES;
-        if (in.get(in.position()) == DOUBLE
-                && in.get(afterValue) == STRING
-                && in.get(afterValue + 1 + Integer.BYTES + in.getInt(afterValue + 1)) == 0) {
-            int length = in.position(afterValue + 1).getInt();
-            sink.addSpelling(encoded, skip(in, length + 1), length);
-        } else {
-            sink.addCell(readCell(SPELLED, in));
-        }
-    }
-
-    /** Returns where the skipped bytes begin. */
-    private static int skip(ByteBuffer in, int length) {
-        int from = in.position();
-        in.position(from + length);
-        return from;
-    }
-
-    private static @Nullable Object readCell(byte kind, ByteBuffer in) {
+    static @Nullable Object readCell(byte kind, ByteBuffer in) {
         return switch (kind) {
             case NULL -> null;
             case LONG -> in.getLong();
