@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the texts of one column as values of a type. An empty text is NULL. One thread uses it. */
 public final class FieldDecoder {
@@ -68,6 +69,9 @@ public final class FieldDecoder {
     private final byte[][] cachedBytes = new byte[CACHED_TEXTS][];
 
     private final String[] cachedTexts = new String[CACHED_TEXTS];
+
+    /** Recent texts that were found to mean neither a truth nor NULL. */
+    private final @Nullable String[] ordinaryWords = new String[256];
 
     /** With {@code csv}, padding is no part of a text, and in a quoted one two quotes are one. */
     public FieldDecoder(Style style, boolean csv) {
@@ -300,8 +304,11 @@ public final class FieldDecoder {
     }
 
     private void word(String text, Series out, int row) {
-        if (!plainTruth(text, out, row)
-                && !(style.numeric() ? Numbers.isMissing(text) : SURELY_MISSING.contains(text))) {
+        int slot = text.hashCode() & (ordinaryWords.length - 1);
+        if (text.equals(ordinaryWords[slot])
+                || (!plainTruth(text, out, row)
+                        && !(style.numeric() ? Numbers.isMissing(text) : SURELY_MISSING.contains(text)))) {
+            ordinaryWords[slot] = text.length() <= LONGEST_CACHED ? text : null;
             out.setText(row, text);
         }
     }
