@@ -1,8 +1,8 @@
 CREATE LAYER zones FROM 'zones.geojson';
 
 # DELETE erases the records that its condition means, and counts them
-CREATE STREAM s WITH (columns = 'vid BIGINT, time, lon, lat, line', entity = 'vid', index = 'line', retention = '1d');
-!push s
+CREATE STREAM kept WITH (columns = 'vid BIGINT, time, lon, lat, line', entity = 'vid', index = 'line', retention = '1d');
+!push kept
 | vid,time,lon,lat,line
 | 1,2024-01-01 00:00:00,1,1,a
 | 3,2024-01-01 00:00:01,1,1,a
@@ -10,25 +10,25 @@ CREATE STREAM s WITH (columns = 'vid BIGINT, time, lon, lat, line', entity = 'vi
 | 2,2024-01-01 00:00:03,3,1,b
 | 2,2024-01-01 00:00:04,11,1,b
 | 4,2024-01-01 00:00:05,1,1,
-DELETE FROM s WHERE vid = 3;
-SELECT vid FROM s WHERE line = 'b' ORDER BY time;
+DELETE FROM kept WHERE vid = 3;
+SELECT vid FROM kept WHERE line = 'b' ORDER BY time;
 > vid
 > 2
 > 2
-DELETE FROM s f WHERE EXISTS (SELECT * FROM zones z WHERE z.id = 'far') AND f.lon > 10 AND vid IN (SELECT vid FROM s WHERE line = 'b');
-SELECT vid, lon FROM s WHERE time = NOW ORDER BY vid;
+DELETE FROM kept f WHERE EXISTS (SELECT * FROM zones z WHERE z.id = 'far') AND f.lon > 10 AND vid IN (SELECT vid FROM kept WHERE line = 'b');
+SELECT vid, lon FROM kept WHERE time = NOW ORDER BY vid;
 > vid, lon
 > 1, 1.0
 > 2, 3.0
 > 4, 1.0
-DELETE FROM s;
-SELECT COUNT(*) AS n FROM s;
+DELETE FROM kept;
+SELECT COUNT(*) AS n FROM kept;
 > n
 > 0
 
 # a push stream without a history is erased from its log, with any condition
-CREATE STREAM s WITH (columns = 'vid, time, lon, lat, speed DOUBLE', start = 'earliest');
-!push s
+CREATE STREAM logged WITH (columns = 'vid, time, lon, lat, speed DOUBLE', start = 'earliest');
+!push logged
 | vid,time,lon,lat,speed
 | 1,2024-01-01 00:00:00,1,1,10
 | 2,2024-01-01 00:00:01,1,1,10
@@ -36,14 +36,14 @@ CREATE STREAM s WITH (columns = 'vid, time, lon, lat, speed DOUBLE', start = 'ea
 | 3,2024-01-01 00:00:03,11,1,10
 | 4,2024-01-01 00:00:04,1,1,
 | 5,2024-01-01 00:00:05,1,1,10
-DELETE FROM s WHERE vid IN (SELECT vid FROM s WHERE speed > 200) OR ST_Covers((SELECT geometry FROM zones WHERE id = 'far'), ST_Point(lon, lat));
-DELETE FROM s WHERE vid = 1;
-CREATE QUERY q AS SELECT vid FROM s EMIT REALTIME;
+DELETE FROM logged WHERE vid IN (SELECT vid FROM logged WHERE speed > 200) OR ST_Covers((SELECT geometry FROM zones WHERE id = 'far'), ST_Point(lon, lat));
+DELETE FROM logged WHERE vid = 1;
+CREATE QUERY q AS SELECT vid FROM logged EMIT REALTIME;
 !rows q 2
 > vid, note
 > 4, exact
 > 5, exact
-DELETE FROM s WHERE speed IS NULL;
+DELETE FROM logged WHERE speed IS NULL;
 > warning: DELETE does not change the rows and aggregates that the query q has made of these records
 
 # DELETE says what it cannot do

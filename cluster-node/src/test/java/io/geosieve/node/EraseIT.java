@@ -8,6 +8,8 @@ import io.geosieve.connection.Connection;
 import io.geosieve.connection.Delivery;
 import io.geosieve.connection.Result;
 import io.geosieve.connection.Script;
+import io.geosieve.node.catalog.DataDir;
+import io.geosieve.node.catalog.EntryFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What a DELETE on a stream leaves in the data-dir. */
+/** What a DELETE or a DROP of a stream leaves in the data-dir. */
 @Timeout(240)
 class EraseIT {
     private static final String COLUMNS = "columns = 'vid TEXT, time, lon, lat, driver TEXT', entity = 'vid'";
@@ -158,6 +160,28 @@ class EraseIT {
                                 Map.of("vid", "car1", "time", Inbox.START.plusSeconds(second), "lon", 1, "lat", 1))
                         .toList());
         assertThat(inbox.of(1).integer("n")).isEqualTo(4);
+    }
+
+    @Test
+    void dropThatIsCutShortLeavesAllOrNothing() throws Exception {
+        createHistory();
+        send(100);
+        run("DELETE FROM v WHERE vid = 'nobody'");
+        for (boolean tookEffect : List.of(false, true)) {
+            members.kill(0);
+            EntryFiles catalog = new EntryFiles(DataDir.open(folder));
+            catalog.admit();
+            catalog.markDropping(catalog.readAll().get(0));
+            if (tookEffect) {
+                catalog.delete("v");
+            }
+            members.start();
+            assertThat(catalog.dropping()).isEmpty();
+            assertThat(filesWith(DRIVER).stream().anyMatch(name -> name.endsWith(".parquet")))
+                    .isEqualTo(!tookEffect);
+        }
+        assertThat(folder.resolve("history")).isEmptyDirectory();
+        assertThat(filesWith(DRIVER)).isEmpty();
     }
 
     /** Returns what the statement says that it has done. */

@@ -74,7 +74,7 @@ final class Lookbacks {
         HistoryPlan history = since == null && stream.source() == null ? null : stream.historyFor(what, at);
         Shift shift = null;
         for (Syntax call : calls) {
-            Shift next = new Shift(length((Syntax.Apply) call, select, history), analysis.zone());
+            Shift next = new Shift(length((Syntax.Apply) call, select, stream), analysis.zone());
             if (shift != null && !shift.equals(next)) {
                 throw call.at().error("every EARLIER of a query must look back by the same interval");
             }
@@ -131,7 +131,7 @@ final class Lookbacks {
                 List.of());
     }
 
-    private static Duration length(Syntax.Apply call, Query.Select select, @Nullable HistoryPlan history) {
+    private static Duration length(Syntax.Apply call, Query.Select select, StreamDefinition stream) {
         if (call.arguments().size() != 2
                 || !(call.arguments().get(1) instanceof Syntax.Interval interval)
                 || interval.length().isZero()) {
@@ -147,10 +147,10 @@ final class Lookbacks {
             throw interval.at()
                     .error("EARLIER must look back by at least the window's step, " + Quantities.spell(step));
         }
-        if (history != null && interval.length().compareTo(history.retention()) >= 0) {
+        if (stream.history() != null && interval.length().compareTo(stream.retention()) >= 0) {
             throw interval.at()
-                    .error("EARLIER must look back by less than the retention of " + history.stream() + ", "
-                            + Quantities.spell(history.retention()));
+                    .error("EARLIER must look back by less than the retention of " + stream.name() + ", "
+                            + Quantities.spell(stream.retention()));
         }
         return interval.length();
     }

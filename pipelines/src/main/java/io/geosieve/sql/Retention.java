@@ -24,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 final class Retention {
     private Retention() {}
 
+    /** Zero for a stream that keeps no history. */
+    static Duration length(Options with) {
+        return with.read("retention", "0s", Quantities::duration);
+    }
+
     /** Null for a stream that keeps none. */
     static @Nullable HistoryPlan of(StreamDefinition stream, StreamSource source, Options with) {
         if (with.text("retention") == null) {
@@ -31,8 +36,7 @@ final class Retention {
             return null;
         }
         Place at = with.place("retention");
-        Duration retention = with.read("retention", "", Quantities::duration);
-        if (retention.isZero()) {
+        if (length(with).isZero()) {
             throw at.error("the option retention must be above 0. Leave it out to keep no history");
         }
         if (stream.fields().isEmpty()) {
@@ -53,13 +57,7 @@ final class Retention {
                                         .getLeastSignificantBits(),
                                 12);
         HistoryPlan plain = new HistoryPlan(
-                id,
-                stream.name(),
-                retention,
-                read.fields(fields).build(),
-                roles.hasPosition(),
-                HistoryPlan.NONE,
-                List.of());
+                id, stream.name(), read.fields(fields).build(), roles.hasPosition(), HistoryPlan.NONE, List.of());
         int entity =
                 stream.entity() == null ? HistoryPlan.NONE : key(stream, plain, stream.entity(), with.place("entity"));
         List<Integer> indexes = Pattern.compile(",")
@@ -69,7 +67,7 @@ final class Retention {
                 .filter(column -> column != entity)
                 .distinct()
                 .toList();
-        return new HistoryPlan(id, stream.name(), retention, plain.read(), plain.placed(), entity, indexes);
+        return new HistoryPlan(id, stream.name(), plain.read(), plain.placed(), entity, indexes);
     }
 
     /** Whether a query can see the column only as the time or a coordinate, which every history keeps anyway. */

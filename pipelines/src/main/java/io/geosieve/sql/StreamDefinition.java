@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param declared the columns that the statement lists
  * @param header the names of all columns; none if any key of a JSON record is one
  * @param history null unless it has a retention
+ * @param retention zero if it has none. It is no part of the history's plan, since it may change while queries read that
  * @param entityNames by which tracks find the entity, if the statement names none
  * @param found the columns of a command's input, once that is open
  */
@@ -45,10 +46,11 @@ public record StreamDefinition(
         List<Field> declared,
         Header header,
         @Nullable HistoryPlan history,
+        Duration retention,
         EntityNames entityNames,
         @Nullable FixColumns found)
         implements Definition {
-    private static final List<String> OPTIONS = List.of(
+    static final List<String> OPTIONS = List.of(
             "format",
             "columns",
             "lon",
@@ -84,8 +86,9 @@ public record StreamDefinition(
             @Nullable String entity,
             List<Field> declared,
             Header header,
-            @Nullable HistoryPlan history) {
-        this(name, source, file, options, entity, declared, header, history, EntityNames.USUAL, null);
+            @Nullable HistoryPlan history,
+            Duration retention) {
+        this(name, source, file, options, entity, declared, header, history, retention, EntityNames.USUAL, null);
     }
 
     /** The points of a command, which opens its files itself. Any name is a column, which is looked for then. */
@@ -100,6 +103,7 @@ public record StreamDefinition(
                 List.of(),
                 new Header(List.of()),
                 null,
+                Duration.ZERO,
                 EntityNames.USUAL,
                 found);
     }
@@ -172,7 +176,8 @@ public record StreamDefinition(
                 with.text("entity"),
                 declared,
                 header,
-                null);
+                null,
+                Duration.ZERO);
         return source == null
                 ? stream
                 : new StreamDefinition(
@@ -183,7 +188,8 @@ public record StreamDefinition(
                         stream.entity,
                         declared,
                         header,
-                        Retention.of(stream, source, with));
+                        Retention.of(stream, source, with),
+                        Retention.length(with));
     }
 
     /** The same stream, with the log and the history of an earlier one of its name. */
@@ -197,7 +203,8 @@ public record StreamDefinition(
     }
 
     public StreamDefinition with(EntityNames names) {
-        return new StreamDefinition(name, source, file, options, entity, declared, header, history, names, found);
+        return new StreamDefinition(
+                name, source, file, options, entity, declared, header, history, retention, names, found);
     }
 
     /** Throws, with the name of what needs it, unless the stream keeps a history. */

@@ -122,6 +122,10 @@ public final class Catalog {
         return Optional.ofNullable(entries.get(planId));
     }
 
+    public EntryFiles files() {
+        return files;
+    }
+
     public Routes routes() {
         return routes;
     }

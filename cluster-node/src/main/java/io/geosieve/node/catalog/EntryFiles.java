@@ -23,6 +23,7 @@ import java.util.UUID;
  */
 public final class EntryFiles extends MapStoreAdapter<String, CatalogEntry> {
     private static final String SUFFIX = ".json";
+    private static final String DROPPING = ".dropping";
 
     private final ObjectMapper json = new ObjectMapper();
     private final DataDir dir;
@@ -46,9 +47,7 @@ public final class EntryFiles extends MapStoreAdapter<String, CatalogEntry> {
 
     @Override
     public void store(String key, CatalogEntry entry) {
-        ObjectNode fields = fields(entry);
-        change(() ->
-                DataDir.write(file(key), json.writerWithDefaultPrettyPrinter().writeValueAsBytes(fields)));
+        change(() -> write(file(key), entry));
     }
 
     @Override
@@ -61,10 +60,27 @@ public final class EntryFiles extends MapStoreAdapter<String, CatalogEntry> {
 
     /** Fails if any file is damaged: to go on without it would lose its data in silence. */
     public List<CatalogEntry> readAll() {
+        return readAll(SUFFIX);
+    }
+
+    /** Keeps a copy of an entry that is about to be removed, so that a crash cannot leave its data without an owner. */
+    public void markDropping(CatalogEntry entry) {
+        change(() -> write(mark(entry), entry));
+    }
+
+    public void unmarkDropping(CatalogEntry entry) {
+        change(() -> Files.deleteIfExists(mark(entry)));
+    }
+
+    public List<CatalogEntry> dropping() {
+        return readAll(DROPPING);
+    }
+
+    private List<CatalogEntry> readAll(String suffix) {
         List<CatalogEntry> entries = new ArrayList<>();
         dir.change(() -> {
             for (Path file : DataDir.list(dir.folder(DataDir.CATALOG))) {
-                if (file.toString().endsWith(SUFFIX)
+                if (file.toString().endsWith(suffix)
                         && !file.getFileName().toString().startsWith(".")) {
                     entries.add(read(file));
                 }
@@ -109,7 +125,7 @@ public final class EntryFiles extends MapStoreAdapter<String, CatalogEntry> {
         try {
             CatalogEntry entry = entry(json.readTree(Files.readAllBytes(file)));
             if ((Kind.of(entry) == Kind.QUERY) != (entry.plan() != null)
-                    || !file.equals(file(Catalog.key(entry.name())))) {
+                    || !(file.equals(file(Catalog.key(entry.name()))) || file.equals(mark(entry)))) {
                 throw new IllegalArgumentException("the entry contradicts itself or its file's name");
             }
             return entry;
@@ -131,6 +147,15 @@ public final class EntryFiles extends MapStoreAdapter<String, CatalogEntry> {
             throw new JoiningException();
         }
         dir.change(change);
+    }
+
+    private void write(Path file, CatalogEntry entry) throws IOException {
+        DataDir.write(file, json.writerWithDefaultPrettyPrinter().writeValueAsBytes(fields(entry)));
+    }
+
+    private Path mark(CatalogEntry entry) throws IOException {
+        return dir.folder(DataDir.CATALOG)
+                .resolve(UUID.nameUUIDFromBytes(entry.id().getBytes(StandardCharsets.UTF_8)) + DROPPING);
     }
 
     private Path file(String key) throws IOException {

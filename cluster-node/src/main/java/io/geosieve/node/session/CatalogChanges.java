@@ -138,6 +138,9 @@ final class CatalogChanges {
             dependents.checkUnused(entry, Kind.QUERY);
             dependents.checkUnused(entry, Kind.VIEW);
             site.dir().check();
+            if (sourceId(entry).isPresent()) {
+                catalog.files().markDropping(entry);
+            }
             if (catalog.route(entry).isPresent()) {
                 catalog.routes().change(List.of(), List.of(entry.name()));
             } else {
@@ -172,6 +175,7 @@ final class CatalogChanges {
             // A member that died while one query took a shared plan's place must not leave the others waiting.
             meanings.sharedPlans().forEach(plan -> streams.release(plan.name()));
             uploads.sweep(entries.stream().map(CatalogEntry::id).collect(Collectors.toSet()));
+            catalog.files().dropping().forEach(entry -> finishDrop(entry, entries));
             streams.pushes().deleteAllBut(Catalog.idsOf(entries));
             return entries;
         });
@@ -194,6 +198,9 @@ final class CatalogChanges {
             streams.histories().begin(stream, old.flatMap(meanings::stream).orElse(null));
         }
         catalog.put(entry);
+        if (reading.definition() instanceof StreamDefinition stream) {
+            old.flatMap(meanings::stream).ifPresent(was -> streams.histories().replaced(was, stream));
+        }
         reading.publish().accept(member);
         catalog.markPublished(entry);
         if (old.isPresent()) {
@@ -270,12 +277,30 @@ final class CatalogChanges {
             uploads.discard(entry.id());
         } else {
             meanings.stream(entry).ifPresent(streams::drop);
+            catalog.files().unmarkDropping(entry);
         }
     }
 
     private void createLog(StreamDefinition stream) {
         if (stream.isPushed()) {
             streams.pushes().create(Objects.requireNonNull(stream.source()));
+        }
+    }
+
+    /** For a DROP STREAM that was cut short. If the stream is still in the catalog, it never took effect. */
+    private void finishDrop(CatalogEntry stream, List<CatalogEntry> entries) {
+        try {
+            if (entries.stream()
+                    .anyMatch(entry ->
+                            entry.id().equals(stream.id()) || entry.lineage().equals(stream.lineage()))) {
+                catalog.files().unmarkDropping(stream);
+            } else {
+                retire(stream);
+            }
+        } catch (InputException e) {
+            LOG.log(
+                    System.Logger.Level.WARNING,
+                    "the records of the dropped stream " + stream.name() + " are not deleted yet: " + e.getMessage());
         }
     }
 

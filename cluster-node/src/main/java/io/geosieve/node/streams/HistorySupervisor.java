@@ -86,7 +86,7 @@ public final class HistorySupervisor implements AutoCloseable {
             StreamSource now = stream.source();
             if (plan == null
                     || now == null
-                    || !plan.storesLike(old)
+                    || !plan.equals(old)
                     || !Objects.equals(now.kafka(), was.kafka())
                     || now.format() != was.format()
                     || now.push().partitions() != was.push().partitions()
@@ -103,6 +103,13 @@ public final class HistorySupervisor implements AutoCloseable {
                 dir.folder(FOLDER);
                 folder.create(first);
             });
+        }
+    }
+
+    /** Ends the job of a stream that was replaced, if it has another retention, before it deletes what the new one keeps. */
+    public void replaced(StreamDefinition old, StreamDefinition stream) {
+        if (old.history() != null && !old.retention().equals(stream.retention())) {
+            StreamJobs.named(member, jobName(old)).ifPresent(HistorySupervisor::end);
         }
     }
 
@@ -219,16 +226,15 @@ public final class HistorySupervisor implements AutoCloseable {
 
     private void round(Supplier<List<StreamDefinition>> streams) {
         List<StreamDefinition> idle = streams.get().stream()
-                .filter(stream -> StreamJobs.named(member, HistoryJob.name(requireNonNull(stream.history())))
+                .filter(stream -> StreamJobs.named(member, jobName(stream))
                         .filter(job -> !job.getStatus().isTerminal())
                         .isEmpty())
                 .toList();
         if (!idle.isEmpty() || rounds++ % ROUNDS_PER_SWEEP == 0) {
             // A job under an earlier retention must be gone before it can delete what a longer one keeps.
             List<Job> all = running().toList();
-            Set<String> wanted = streams.get().stream()
-                    .map(stream -> HistoryJob.name(requireNonNull(stream.history())))
-                    .collect(Collectors.toSet());
+            Set<String> wanted =
+                    streams.get().stream().map(HistorySupervisor::jobName).collect(Collectors.toSet());
             all.stream().filter(job -> !wanted.contains(job.getName())).forEach(HistorySupervisor::end);
         }
         idle.forEach(this::start);
@@ -239,7 +245,7 @@ public final class HistorySupervisor implements AutoCloseable {
         StreamSource source = requireNonNull(stream.source());
         try {
             histories.of(plan).folder().read();
-            HistoryJob.submit(member, plan, source)
+            HistoryJob.submit(member, plan, source, stream.retention())
                     .getFuture()
                     .whenComplete((done, failure) -> noteEnd(plan, failure))
                     .isDone();
@@ -255,6 +261,10 @@ public final class HistorySupervisor implements AutoCloseable {
                     "the history of " + plan.stream() + " has stopped, and is tried again: "
                             + Failures.reason(failure.toString()));
         }
+    }
+
+    private static String jobName(StreamDefinition stream) {
+        return HistoryJob.name(requireNonNull(stream.history()), stream.retention());
     }
 
     private Stream<Job> running() {

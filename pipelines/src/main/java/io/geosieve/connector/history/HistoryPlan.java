@@ -4,7 +4,6 @@ import io.geosieve.data.Field;
 import io.geosieve.data.ValueType;
 import io.geosieve.format.points.ReadOptions;
 import java.io.Serializable;
-import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,14 +18,7 @@ import java.util.stream.Stream;
  * @param entity the column that tells whose record it is, or {@link #NONE}
  * @param indexes the further columns by which records can be looked up
  */
-public record HistoryPlan(
-        String id,
-        String stream,
-        Duration retention,
-        ReadOptions read,
-        boolean placed,
-        int entity,
-        List<Integer> indexes)
+public record HistoryPlan(String id, String stream, ReadOptions read, boolean placed, int entity, List<Integer> indexes)
         implements Serializable {
     public static final int NONE = -1;
     public static final int ID = 0;
@@ -43,12 +35,6 @@ public record HistoryPlan(
             new Field("time", ValueType.TIME),
             new Field("lon", ValueType.NUMBER),
             new Field("lat", ValueType.NUMBER));
-
-    /** Whether the other reads the same records into the same files, so that it may take this one's place. */
-    public boolean storesLike(HistoryPlan other) {
-        return equals(
-                new HistoryPlan(id, other.stream, retention, other.read, other.placed, other.entity, other.indexes));
-    }
 
     public Field column(int column) {
         return column < FIRST_FIELD ? ROLES.get(column) : read.fields().get(column - FIRST_FIELD);

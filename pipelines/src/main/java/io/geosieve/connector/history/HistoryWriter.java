@@ -50,6 +50,7 @@ public final class HistoryWriter {
 
     private final Supplier<History> histories;
     private final HistoryPlan plan;
+    private final Duration retention;
     private final HistoryFolder folder;
     private final ChunkStore shelf;
     private final LatestWriter latest;
@@ -71,9 +72,10 @@ public final class HistoryWriter {
         void write(int order, PartWriter out) throws IOException;
     }
 
-    public HistoryWriter(HistoryPlan plan, Supplier<History> histories) {
+    public HistoryWriter(Duration retention, Supplier<History> histories) {
         this.histories = histories;
-        this.plan = plan;
+        this.plan = histories.get().plan();
+        this.retention = retention;
         this.folder = histories.get().folder();
         this.shelf = histories.get().shelf();
         latest = new LatestWriter(folder);
@@ -115,10 +117,7 @@ public final class HistoryWriter {
     }
 
     private boolean expire(HistorySnapshot view, long nowMillis) throws IOException {
-        List<Part> expired = view.manifest().parts().stream()
-                .filter(part ->
-                        nowMillis - part.storedUntil() > plan.retention().toMillis())
-                .toList();
+        List<Part> expired = view.manifest().expired(retention, nowMillis);
         if (!expired.isEmpty()) {
             commit(view, List.of(), expired, List.of());
             expired.forEach(passedOver::remove);
@@ -204,7 +203,7 @@ public final class HistoryWriter {
                 view.manifest().parts().stream()
                         .filter(part -> !passedOver.contains(part))
                         .toList(),
-                plan.retention());
+                retention);
         if (small.isEmpty()) {
             return false;
         }

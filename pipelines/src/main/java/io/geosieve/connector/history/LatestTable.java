@@ -33,7 +33,6 @@ record LatestTable(PartFile file, long rows, long horizon, long version, long re
         return new HistoryPlan(
                 plan.id(),
                 plan.stream(),
-                plan.retention(),
                 plan.read().toBuilder().fields(fields).build(),
                 plan.placed(),
                 plan.entity(),

@@ -3,6 +3,7 @@ package io.geosieve.connector.history;
 import io.geosieve.model.Position;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -68,6 +69,13 @@ public record Manifest(long version, Map<Integer, PartitionTail> tails, List<Par
     long removed() {
         return tails.values().stream().mapToLong(PartitionTail::records).sum()
                 - parts.stream().mapToLong(Part::records).sum();
+    }
+
+    /** The parts whose records were all stored longer ago than the retention. */
+    public List<Part> expired(Duration retention, long nowMillis) {
+        return parts.stream()
+                .filter(part -> nowMillis - part.storedUntil() > retention.toMillis())
+                .toList();
     }
 
     public byte[] toBytes() {

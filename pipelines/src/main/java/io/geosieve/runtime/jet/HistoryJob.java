@@ -23,6 +23,7 @@ import io.geosieve.model.Position;
 import io.geosieve.model.ScanHealth;
 import io.geosieve.options.Quantities;
 import io.geosieve.runtime.HistoryRecorder;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -52,20 +53,21 @@ public final class HistoryJob {
     private HistoryJob() {}
 
     /** Starts the job, unless it runs. */
-    public static Job submit(HazelcastInstance member, HistoryPlan plan, StreamSource source) {
+    public static Job submit(HazelcastInstance member, HistoryPlan plan, StreamSource source, Duration retention) {
         DAG dag = new DAG();
         dag.newVertex("record", new Recorders(plan, source))
                 .localParallelism(Feeds.readers(source, RECORDERS_PER_MEMBER));
-        FunctionEx<HazelcastInstance, Processor> archivist = grid -> new Archiving(grid, plan);
+        FunctionEx<HazelcastInstance, Processor> archivist = grid -> new Archiving(grid, plan, retention);
         dag.newVertex(
                 "write-parquet",
                 ProcessorMetaSupplier.forceTotalParallelismOne(new StreamJobs.Single(archivist), plan.id()));
         return member.getJet()
-                .newJobIfAbsent(dag, new JobConfig().setName(name(plan)).setSplitBrainProtection(true));
+                .newJobIfAbsent(
+                        dag, new JobConfig().setName(name(plan, retention)).setSplitBrainProtection(true));
     }
 
-    public static String name(HistoryPlan plan) {
-        return "history-" + plan.id() + "-" + Quantities.spell(plan.retention());
+    public static String name(HistoryPlan plan, Duration retention) {
+        return "history-" + plan.id() + "-" + Quantities.spell(retention);
     }
 
     /** A processor that works until its job ends, and reports each second how it does. */
@@ -107,10 +109,10 @@ public final class HistoryJob {
         private @Nullable String problem;
         private long due = System.nanoTime();
 
-        Archiving(HazelcastInstance member, HistoryPlan plan) {
+        Archiving(HazelcastInstance member, HistoryPlan plan, Duration retention) {
             super(new GridChunkStore(member, plan.id()), ARCHIVIST);
             archivist = new HistoryWriter(
-                    plan, () -> StreamHost.of(member).histories().of(plan));
+                    retention, () -> StreamHost.of(member).histories().of(plan));
         }
 
         @Override

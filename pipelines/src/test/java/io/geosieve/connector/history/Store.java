@@ -71,7 +71,7 @@ public final class Store {
     public void restart() {
         history.forget();
         history = new History(stream.history(), shelf, folder);
-        archivist = new HistoryWriter(stream.history(), () -> history);
+        archivist = new HistoryWriter(stream.retention(), () -> history);
     }
 
     /** Adds CSV lines to a partition as one chunk. */
