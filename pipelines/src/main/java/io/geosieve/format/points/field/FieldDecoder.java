@@ -102,7 +102,7 @@ public final class FieldDecoder {
                 || decodeAny(bytes, start, end, out, row);
     }
 
-    /** A short cut for an integer of up to eight digits, and for an untyped decimal. Neither has a needless zero in front. */
+    /** A short cut for an integer of up to eight digits, and for a short decimal. Neither has a needless zero in front. */
     private boolean usualNumber(byte[] bytes, int from, int to, Series out, int row) {
         int first = bytes[from] == '-' ? from + 1 : from;
         long word = Words.at(bytes, first);
@@ -115,15 +115,16 @@ public final class FieldDecoder {
             out.setInteger(row, first > from ? -value : value);
             return true;
         }
-        if (style.type() != ValueType.ANY
+        if (style.type() == ValueType.INTEGER
                 || numbers.mark() != '.'
-                || (byte) word == '0'
                 || to - first > LONGEST_EXACT
-                || Decimals.read(bytes, from, (byte) '.', scratch, 0) != to) {
+                || Decimals.read(bytes, from, (byte) '.', scratch, 0) != to
+                || (style.type() == ValueType.ANY && Math.abs(scratch[0]) < SMALLEST_PLAIN)) {
             return false;
         }
         out.setNumber(row, scratch[0]);
-        if (bytes[to - 1] == '0') {
+        if (style.type() == ValueType.ANY && bytes[to - 1] == '0') {
+
             out.spell(row, text(bytes, from, to, false));
         }
         return true;
