@@ -2,7 +2,6 @@ package io.geosieve.operator;
 
 import io.geosieve.model.Partial;
 import io.geosieve.model.RateSpan;
-import io.geosieve.state.Reservation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +26,7 @@ public abstract class Outlet extends Sink {
     public abstract Partial flush(int lane, List<RateSpan> spans);
 
     /** About how much of the heap that takes, for all lanes. */
-    public final long bytes() {
-        return meter().reservations().stream().mapToLong(Reservation::bytes).sum();
-    }
+    public abstract long bytes();
 
     /** How many rows it has taken so far. */
     public final long taken() {

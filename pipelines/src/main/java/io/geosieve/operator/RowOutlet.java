@@ -80,6 +80,11 @@ public final class RowOutlet extends Outlet {
     }
 
     @Override
+    public long bytes() {
+        return memory.bytes();
+    }
+
+    @Override
     public boolean isDue() {
         return Arrays.stream(held).anyMatch(rows -> rows.size() > 0);
     }

@@ -5,7 +5,6 @@ import io.geosieve.model.RateSpan;
 import io.geosieve.operator.Outlet;
 import io.geosieve.plan.Branch;
 import io.geosieve.state.MemoryAccount;
-import io.geosieve.state.MemoryPool;
 import io.geosieve.state.Reservation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,10 +21,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * Thread-safe.
  */
 final class ParcelsInFlight {
-    /** Senders run freely while less than this part of the pool is in use. */
-    private static final int FREE_PARTS = 4;
-
-    /** Else those of one query wait once they have sent this part. */
+    /** While the pool is tight, the scanners of one query wait once they have sent this part of it. */
     private static final int TIGHT_PARTS = 256;
 
     private static final Address MERGE = new Address(-1, 0);
@@ -64,8 +60,8 @@ final class ParcelsInFlight {
         boolean hasRoom() {
             account.check();
             memory.resize(bytes.get());
-            MemoryPool pool = account.pool();
-            return memory.bytes() <= tightBytes || pool.used() < pool.capacity() / FREE_PARTS;
+
+            return memory.bytes() <= tightBytes || !account.pool().isTight();
         }
 
         @Override

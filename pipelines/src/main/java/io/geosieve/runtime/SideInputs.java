@@ -41,6 +41,11 @@ public final class SideInputs {
     /** A row's key and its links in the index of a join. */
     private static final int INDEX_BYTES_PER_ROW = 48;
 
+    /** What a spatial index takes for each shape, and for each byte of the shapes. */
+    private static final int BYTES_PER_SHAPE = 600;
+
+    private static final int COPIES_OF_SHAPES = 4;
+
     private final Plan plan;
     private final StoredContent content;
     private final BiConsumer<Plan, RowReceiver> runner;
@@ -132,7 +137,11 @@ public final class SideInputs {
         }
         Join.Spatial match = (Join.Spatial) join.match();
         if (match.shape() != null) {
-            return Regions.of(rows(join.right(), join.columns()), match, join.columns(), plan.zone());
+            RowBatch rows = rows(join.right(), join.columns());
+            memory.resize(memory.bytes()
+                    + (long) BYTES_PER_SHAPE * rows.size()
+                    + COPIES_OF_SHAPES * RowBatch.bytes(rows.columns(), rows.size()));
+            return Regions.of(rows, match, join.columns(), plan.zone());
         }
         String name = ((Stored) join.right()).name();
         return Regions.of(

@@ -82,11 +82,11 @@ public final class MemoryAccount implements AutoCloseable {
         peak = Math.max(peak, now);
     }
 
-    /** Under the pool's lock. */
-    void fail() {
+    /** Under the pool's lock. All queries together had so many bytes. */
+    void fail(long room) {
         Reservation.Purpose most = Collections.max(byPurpose.entrySet(), Map.Entry.comparingByValue())
                 .getKey();
-        failure = "out of memory: queries have " + format(pool.capacity()) + " in all, and the largest was " + query
+        failure = "out of memory: queries have " + format(room) + " in all, and the largest was " + query
                 + ", with " + format(held) + ", mostly for " + most.what() + ". " + most.advice()
                 + ", or give it more memory with JAVA_OPTS=-Xmx...";
     }

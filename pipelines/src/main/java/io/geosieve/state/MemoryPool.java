@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /**
  * The part of the heap that all queries of a process share. Each query has a {@link MemoryAccount}, and each of its operators
@@ -24,17 +25,29 @@ public final class MemoryPool {
     /** How long the others wait for a failed query to give its memory back. */
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
+    /** With less than this part of the pool in use, a full heap is not the queries' doing. */
+    private static final int INNOCENT_PARTS = 16;
+
     private static final int LISTED = 10;
 
     public static final MemoryPool PROCESS = new MemoryPool(
-            (long) (HEAP_FRACTION * (double) (Runtime.getRuntime().maxMemory() - BASE_BYTES)));
+            (long) (HEAP_FRACTION * (double) (Runtime.getRuntime().maxMemory() - BASE_BYTES)), new HeapGauge()::isFull);
 
     private final long capacity;
+    private final BooleanSupplier heapIsFull;
     private final Set<MemoryAccount> accounts = new LinkedHashSet<>();
     private volatile long used;
 
-    public MemoryPool(long capacity) {
+    /** The capacity; or less, from when the heap was found full until the query that failed for it has ended. */
+    private long room;
+
+    /** How many of the accounts have failed. */
+    private int failing;
+
+    MemoryPool(long capacity, BooleanSupplier heapIsFull) {
+        this.heapIsFull = heapIsFull;
         this.capacity = capacity;
+        room = capacity;
     }
 
     /** In bytes. */
@@ -44,6 +57,11 @@ public final class MemoryPool {
 
     public long used() {
         return used;
+    }
+
+    /** Whether so much is in use that threads should buffer little, at some cost in speed. */
+    public boolean isTight() {
+        return used > capacity / 4;
     }
 
     /** Such as {@code queries hold 52 MB of 140 MB: busy 50 MB, quiet 2,100 kB}. */
@@ -67,6 +85,9 @@ public final class MemoryPool {
     synchronized void close(MemoryAccount account) {
         if (accounts.remove(account)) {
             add(-account.held());
+            failing -= account.hasFailed() ? 1 : 0;
+            room = failing == 0 ? capacity : room;
+            notifyAll();
         }
     }
 
@@ -80,8 +101,11 @@ public final class MemoryPool {
 
     /** Returns once the pool is not overdrawn. It throws if the query that asks is the one that has to fail. */
     synchronized void settle(MemoryAccount asking) {
+        if (used > capacity / INNOCENT_PARTS && failing == 0 && heapIsFull.getAsBoolean()) {
+            room = used - 1;
+        }
         long deadline = System.nanoTime() + PATIENCE.toNanos();
-        while (used > capacity) {
+        while (used > room) {
             failLargest();
             asking.check();
             long left = deadline - System.nanoTime();
@@ -97,7 +121,7 @@ public final class MemoryPool {
     private void add(long bytes) {
         long before = used;
         used = before + bytes;
-        if (before > capacity) {
+        if (before > room) {
             notifyAll();
         }
     }
@@ -107,9 +131,10 @@ public final class MemoryPool {
         List<MemoryAccount> running =
                 largestFirst().stream().filter(account -> !account.hasFailed()).toList();
         long needed = running.stream().mapToLong(MemoryAccount::held).sum();
-        for (int next = 0; needed > capacity; next++) {
+        for (int next = 0; needed > room; next++) {
             needed -= running.get(next).held();
-            running.get(next).fail();
+            running.get(next).fail(room);
+            failing++;
             notifyAll();
         }
     }

@@ -91,8 +91,8 @@ final class Trace {
         out.write(bytes.array());
     }
 
-    /** Adds the fixes that another has written. */
-    void append(DataInput in) throws IOException {
+    /** Adds the fixes that another has written, and returns itself. */
+    Trace append(DataInput in) throws IOException {
         int count = in.readInt();
         int length = in.readInt();
         ByteBuffer bytes = ByteBuffer.allocate(bytes(count, length));
@@ -110,6 +110,7 @@ final class Trace {
             reserveFix();
             words.get(page, WIDTH * (size++ % PAGE_FIXES), WIDTH);
         }
+        return this;
     }
 
     private static int bytes(int count, int length) {

@@ -2,19 +2,10 @@ package io.geosieve.track;
 
 import static java.util.Objects.requireNonNull;
 
-import io.geosieve.error.InputException;
 import io.geosieve.plan.KeyOrder;
 import io.geosieve.state.Reservation;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
+import io.geosieve.state.SpillFile;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class Traces implements AutoCloseable {
 
     private static final int BYTES_PER_TRACE = 200;
-    private static final int BUFFER_BYTES = 1 << 16;
+
+    /** While an entity is followed: a fix, its place in the order, and its share of the nodes. */
+    private static final int BYTES_PER_FOLLOWED_FIX = 120;
 
     private final Reservation memory;
     private final Map<String, Trace> traces = new HashMap<>();
@@ -42,30 +35,26 @@ final class Traces implements AutoCloseable {
     private @Nullable Deque<Trace> sorted;
 
     private long bytes;
+    private long mostFollowed;
 
-    /** One temporary file. It has no name while it is open, so even a killed process leaves nothing. */
+    /** One temporary file, and how far it has been read. */
     private static final class Run {
         final int number;
-        final FileChannel file;
-        final DataInputStream in;
+        final SpillFile file;
         int left;
         String entity = "";
 
-        Run(int number) throws IOException {
+        Run(int number, SpillFile file, int traces) {
             this.number = number;
-            file = FileChannel.open(
-                    Files.createTempFile("geosieve-tracks", null),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
-            in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(file), BUFFER_BYTES));
+            this.file = file;
+            left = traces;
         }
 
-        boolean advance() throws IOException {
+        boolean advance() {
             if (left-- == 0) {
                 return false;
             }
-            entity = new String(in.readNBytes(in.readInt()), StandardCharsets.UTF_8);
+            entity = file.read(in -> new String(in.readNBytes(in.readInt()), StandardCharsets.UTF_8));
             return true;
         }
     }
@@ -86,7 +75,7 @@ final class Traces implements AutoCloseable {
             bytes += trace.add(fixes, row);
         }
         if (!memory.tryResize(bytes)) {
-            withDisk(this::spill);
+            spill();
         }
     }
 
@@ -95,20 +84,24 @@ final class Traces implements AutoCloseable {
     Trace next() {
         if (sorted == null) {
             if (!runs.isEmpty()) {
-                withDisk(this::beginMerge);
+                beginMerge();
             }
             sorted = takeSorted();
         }
         if (!merging.isEmpty()) {
-            withDisk(this::mergeNext);
+            mergeNext();
         }
-        return sorted.poll();
+        Trace next = sorted.poll();
+        if (next != null) {
+            reserveFor(next);
+        }
+        return next;
     }
 
     @Override
     public void close() {
         traces.clear();
-        runs.forEach(run -> withDisk(run.file::close));
+        runs.forEach(run -> run.file.close());
     }
 
     private Deque<Trace> takeSorted() {
@@ -119,24 +112,30 @@ final class Traces implements AutoCloseable {
         return new ArrayDeque<>(all);
     }
 
-    private void spill() throws IOException {
-        Run run = new Run(runs.size());
-        runs.add(run);
-        run.left = traces.size();
-        DataOutputStream out =
-                new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(run.file), BUFFER_BYTES));
-        for (Trace trace : takeSorted()) {
-            byte[] entity = trace.entity.getBytes(StandardCharsets.UTF_8);
-            out.writeInt(entity.length);
-            out.write(entity);
-            trace.write(out);
+    /** It asks only for more than ever before, since most entities are small. */
+    private void reserveFor(Trace trace) {
+        long needed = (long) BYTES_PER_FOLLOWED_FIX * trace.size();
+        if (needed > mostFollowed) {
+            memory.resize(memory.bytes() + needed - mostFollowed);
+            mostFollowed = needed;
         }
-        out.flush();
-        run.file.position(0);
+    }
+
+    private void spill() {
+        Deque<Trace> all = takeSorted();
+        SpillFile file = SpillFile.of(out -> {
+            for (Trace trace : all) {
+                byte[] entity = trace.entity.getBytes(StandardCharsets.UTF_8);
+                out.writeInt(entity.length);
+                out.write(entity);
+                trace.write(out);
+            }
+        });
+        runs.add(new Run(runs.size(), file, all.size()));
         memory.resize(0);
     }
 
-    private void beginMerge() throws IOException {
+    private void beginMerge() {
         spill();
         for (Run run : runs) {
             if (run.advance()) {
@@ -145,30 +144,15 @@ final class Traces implements AutoCloseable {
         }
     }
 
-    private void mergeNext() throws IOException {
+    private void mergeNext() {
         Trace trace = new Trace(merging.element().entity);
         while (!merging.isEmpty() && merging.element().entity.equals(trace.entity)) {
             Run run = merging.remove();
-            trace.append(run.in);
+            reserveFor(run.file.read(trace::append));
             if (run.advance()) {
                 merging.add(run);
             }
         }
         requireNonNull(sorted).add(trace);
-    }
-
-    private interface DiskWork {
-        void run() throws IOException;
-    }
-
-    private static void withDisk(DiskWork work) {
-        try {
-            work.run();
-        } catch (IOException e) {
-            throw new InputException(
-                    "the fixes outgrow the heap, and cannot be sorted in " + System.getProperty("java.io.tmpdir") + ": "
-                            + e.getMessage() + ". Name another folder with JAVA_OPTS=-Djava.io.tmpdir=...",
-                    e);
-        }
     }
 }

@@ -9,6 +9,6 @@ public final class Accounts {
     }
 
     public static MemoryAccount of(long poolBytes) {
-        return new MemoryPool(poolBytes).open("q");
+        return new MemoryPool(poolBytes, () -> false).open("q");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.geosieve.error.QueryMemoryException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -12,7 +13,8 @@ import org.junit.jupiter.api.Timeout;
 class MemoryPoolTest {
     private static final long MB = 1_000_000;
 
-    private final MemoryPool pool = new MemoryPool(100 * MB);
+    private final AtomicBoolean heapIsFull = new AtomicBoolean();
+    private final MemoryPool pool = new MemoryPool(100 * MB, heapIsFull::get);
     private final MemoryAccount big = pool.open("big");
     private final MemoryAccount small = pool.open("small");
 
@@ -49,6 +51,20 @@ class MemoryPoolTest {
         held.close();
         assertThat(small.hasFailed()).isFalse();
         assertThat(pool.describe()).isEqualTo("queries hold 20 MB of 100 MB: small 20 MB");
+    }
+
+    @Test
+    void fullHeapFailsTheLargestQueryUnlessAllAreSmall() {
+        heapIsFull.set(true);
+        Reservation rows = small.reserve("rows", "");
+        rows.resize(5 * MB);
+
+        assertThatThrownBy(() -> big.reserve("groups", "").resize(30 * MB))
+                .hasMessageContaining("queries have 35 MB in all, and the largest was big");
+        big.close();
+        heapIsFull.set(false);
+        rows.resize(100 * MB);
+        assertThat(small.hasFailed()).isFalse();
     }
 
     @Test

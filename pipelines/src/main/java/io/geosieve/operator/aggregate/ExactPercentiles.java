@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class ExactPercentiles implements Accumulator {
     private static final int MOST_NOTED = 1 << 20;
 
+    /** A cell's numbers are copied once more to find its percentile. */
+    private static final int COPIES = 2;
+
     /** Shorter chunks are joined, since an array of their own would be mostly overhead. */
     private static final int SHORTEST_CHUNK = 32;
 
@@ -86,7 +89,9 @@ final class ExactPercentiles implements Accumulator {
 
     @Override
     public long bytes() {
-        return (long) BYTES_PER_CELL * cells.size() + chunkBytes + (long) (Integer.BYTES + Double.BYTES) * noted;
+        return (long) BYTES_PER_CELL * cells.size()
+                + COPIES * chunkBytes
+                + (long) (Integer.BYTES + Double.BYTES) * noted;
     }
 
     private List<double[]> chunks(int slot) {
@@ -101,7 +106,7 @@ final class ExactPercentiles implements Accumulator {
             deal();
         }
         if (notedSlots.length < noted + more) {
-            notedSlots = Arrays.copyOf(notedSlots, Math.max(more, Math.min(MOST_NOTED, 8 * (noted + more))));
+            notedSlots = Arrays.copyOf(notedSlots, Math.max(more, Math.min(MOST_NOTED, 4 * (noted + more))));
             notedNumbers = Arrays.copyOf(notedNumbers, notedSlots.length);
         }
     }

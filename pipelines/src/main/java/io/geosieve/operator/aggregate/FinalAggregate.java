@@ -27,6 +27,7 @@ import io.geosieve.window.Windows;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,10 +47,13 @@ public final class FinalAggregate extends Operator implements Inlet, Windowed {
     private Alerts alerts = ownAlerts;
 
     private long tag;
-    private WindowResult part = new WindowResult(0, 0, List.of());
+    private Part part = new Part(0, 0, List.of());
 
     /** The start of the first window that the watermark has not closed. */
     private long openFrom = Long.MIN_VALUE;
+
+    /** The groups of a window that are the batch in hand. */
+    private record Part(long start, long end, List<WindowResult.Group> groups) {}
 
     public FinalAggregate(Aggregate node, OperatorContext context) {
         super(context);
@@ -71,7 +75,7 @@ public final class FinalAggregate extends Operator implements Inlet, Windowed {
     @Override
     public void merge(Partial partial) {
         context.rejections().count(Rejections.LATE, merge.add(partial));
-        memory.resize(merge.bytes());
+        checkMemory();
     }
 
     /** A reader with the routes of the context has come up to this time. */
@@ -90,7 +94,7 @@ public final class FinalAggregate extends Operator implements Inlet, Windowed {
             return;
         }
         merge.advance(watermark, this::emitWindow);
-        memory.resize(merge.bytes());
+        checkMemory();
         if (openFrom == Long.MIN_VALUE || windows.end(openFrom) <= watermark) {
             openFrom = windows.firstOpen(openFrom, watermark);
             alertMemory.resize(ownAlerts.bytes() + (routed == null ? 0 : routed.bytes()));
@@ -190,6 +194,12 @@ public final class FinalAggregate extends Operator implements Inlet, Windowed {
         }
     }
 
+    /** On a stream, the cells that are still open are copied whenever a window closes. */
+    private void checkMemory() {
+        long bytes = merge.bytes();
+        memory.resize(node.ends() ? bytes : bytes + bytes / 2);
+    }
+
     private Collection<String> alwaysShown() {
         Set<String> shown = ownAlerts.watched();
         if (node.aggregation().keys().isEmpty()) {
@@ -207,11 +217,14 @@ public final class FinalAggregate extends Operator implements Inlet, Windowed {
     private void emitWindow(WindowResult window, Alerts ofQuery, long queryTag) {
         alerts = ofQuery;
         tag = queryTag;
-        List<WindowResult.Group> groups = window.groups();
-        part = window;
-        for (int from = 0; from < groups.size(); from += GROUPS_AT_ONCE) {
-            part = new WindowResult(
-                    window.start(), window.end(), groups.subList(from, Math.min(groups.size(), from + GROUPS_AT_ONCE)));
+        part = new Part(window.start(), window.end(), List.of());
+        for (int from = 0; from < window.size(); from += GROUPS_AT_ONCE) {
+            part = new Part(
+                    window.start(),
+                    window.end(),
+                    IntStream.range(from, Math.min(window.size(), from + GROUPS_AT_ONCE))
+                            .mapToObj(window.groups())
+                            .toList());
             emit(part.groups().size());
         }
         ofQuery.endWindow(window.end());

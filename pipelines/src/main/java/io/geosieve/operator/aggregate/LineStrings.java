@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** ST_MakeLine: the points of each cell, each with the key that orders it. Equal keys go by longitude, then latitude. */
 final class LineStrings implements Accumulator {
-    private static final int BYTES_PER_POINT = 80;
+    /** With what it takes to sort the points and make the line. */
+    private static final int BYTES_PER_POINT = 170;
 
     private final Series lons = new Series();
     private final Series lats = new Series();

@@ -21,8 +21,8 @@ final class OpenPanes {
     /** A cell's key, bucket and place in the order, beside its numbers. */
     private static final int BYTES_PER_CELL = 40;
 
-    /** A group's name and its entry in a map; and at the end of a window, its estimates and row. */
-    private static final int BYTES_PER_NAME = 600;
+    /** A group's name and its entry in a map; and at the end of a window, its key and slots. */
+    private static final int BYTES_PER_NAME = 400;
 
     /** So many cells, or entries of their accumulators, are saved at a time. */
     private static final int SLICE = 256;
@@ -38,6 +38,9 @@ final class OpenPanes {
 
     /** One group over several panes. */
     record Combined(double[] state, List<@Nullable Object> held) {}
+
+    /** The slots of each group of a window, by its name. */
+    record Groups(Sorted panes, Map<String, List<Integer>> slots) {}
 
     OpenPanes(CellLayout layout, List<Aggregation.Held> held) {
         this.layout = layout;
@@ -114,7 +117,10 @@ final class OpenPanes {
     }
 
     long bytes() {
-        return table.size() * (BYTES_PER_CELL + (long) Double.BYTES * layout.stride()) + nameBytes + holdings.bytes();
+        // The table doubles as it grows.
+        return 2L * table.size() * (BYTES_PER_CELL + (long) Double.BYTES * layout.stride())
+                + nameBytes
+                + holdings.bytes();
     }
 
     private void copy(int slot, OpenPanes target, long pane) {
@@ -128,7 +134,7 @@ final class OpenPanes {
             number = names.size();
             numbers.put(group, number);
             names.add(group);
-            nameBytes += BYTES_PER_NAME + 2L * group.length();
+            nameBytes += BYTES_PER_NAME + 4L * group.length();
         }
         int cell = table.cell(pane, number);
         layout.merge(state, slot * layout.stride(), table.state(), cell);
@@ -163,11 +169,9 @@ final class OpenPanes {
             return index < panes.length ? OptionalLong.of(panes[index]) : OptionalLong.empty();
         }
 
-        /** Each group's cell over the panes from start to end, and an empty one for those that must be shown anyway. */
-        Map<String, Combined> combine(long start, long end, Collection<String> alwaysShown) {
-            Map<String, Combined> cells = new HashMap<>();
-            GroupNames.united(slots(start, end), alwaysShown).forEach((name, own) -> cells.put(name, combine(own)));
-            return cells;
+        /** The groups of the panes from start to end, and those that must be shown anyway. */
+        Groups groups(long start, long end, Collection<String> alwaysShown) {
+            return new Groups(this, GroupNames.united(slots(start, end), alwaysShown));
         }
 
         /** Each group's slots in the panes from start to end. */

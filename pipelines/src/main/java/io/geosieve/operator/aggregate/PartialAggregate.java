@@ -9,6 +9,7 @@ import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Outlet;
 import io.geosieve.plan.Aggregate;
 import io.geosieve.plan.Aggregation;
+import io.geosieve.state.MemoryPool;
 import io.geosieve.state.Reservation;
 import io.geosieve.stats.CellLayout;
 import io.geosieve.stats.PaneTable;
@@ -24,12 +25,17 @@ public final class PartialAggregate extends Outlet {
     private static final int CELLS_PER_FLUSH = 1 << 16;
     private static final long MOST_BYTES_PER_FLUSH = 32 << 20;
 
+    /** The part of the memory pool that one thread may fill before it flushes, and the same while the pool is tight. */
+    private static final int POOL_PARTS = 64;
+
+    private static final int TIGHT_POOL_PARTS = 512;
+
     /** A cell's key and name, beside its numbers. */
     private static final int BYTES_PER_CELL = 100;
 
     private final Aggregate node;
     private final Reservation memory;
-    private final long bytesPerFlush;
+
     private final CellLayout layout;
     private final PaneTable table;
     private final @Nullable PaneFinder panes;
@@ -62,7 +68,7 @@ public final class PartialAggregate extends Outlet {
         memory = reserveMemory(
                 AccumulatorTable.describe(node.aggregation().held()),
                 AccumulatorTable.advice(node.aggregation().held()));
-        bytesPerFlush = Math.min(MOST_BYTES_PER_FLUSH, context.memory().pool().capacity() / 64);
+
         table = new PaneTable(layout);
         panes = windowing == null ? null : windowing.windows().newPaneFinder();
         times = windowing == null ? null : input.times(windowing.time());
@@ -106,12 +112,20 @@ public final class PartialAggregate extends Outlet {
             }
             holder.accept(slots, rows);
         }
-        memory.resize(table.size() * (BYTES_PER_CELL + (long) Double.BYTES * layout.stride()) + holdings.bytes());
+        // The tables keep their size after a flush.
+        memory.resize(Math.max(memory.bytes(), bytes()));
+    }
+
+    @Override
+    public long bytes() {
+        return table.size() * (BYTES_PER_CELL + (long) Double.BYTES * layout.stride()) + holdings.bytes();
     }
 
     @Override
     public boolean isDue() {
-        return table.size() >= CELLS_PER_FLUSH || memory.bytes() >= bytesPerFlush;
+        MemoryPool pool = context.memory().pool();
+        long most = Math.min(MOST_BYTES_PER_FLUSH, pool.capacity() / (pool.isTight() ? TIGHT_POOL_PARTS : POOL_PARTS));
+        return table.size() >= CELLS_PER_FLUSH || bytes() >= most;
     }
 
     @Override
@@ -127,7 +141,7 @@ public final class PartialAggregate extends Outlet {
         holdings.clear();
         table.clear();
         groups.clear();
-        memory.resize(0);
+
         return partial;
     }
 

@@ -168,13 +168,12 @@ final class RoutedGroups {
 
     private void emit(Part part, Alerts alerts) {
         Window window = part.window();
-        Map<String, OpenPanes.Combined> cells = new HashMap<>();
 
         if (ownKeys == 0) {
             part.groups().putIfAbsent(GroupNames.TOTAL, List.of());
         }
-        GroupNames.united(part.groups(), alerts.watched())
-                .forEach((name, slots) -> cells.put(name, window.cells().combine(slots)));
+        OpenPanes.Groups cells =
+                new OpenPanes.Groups(window.cells(), GroupNames.united(part.groups(), alerts.watched()));
         receiver.accept(
                 maker.make(window.start(), window.end(), cells, window.during(), window.provisional()),
                 alerts,

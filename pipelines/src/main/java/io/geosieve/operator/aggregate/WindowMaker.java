@@ -10,9 +10,9 @@ import io.geosieve.stats.Summary;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Estimates the groups of a window from their merged cells, and gives each its notes. For one thread. */
 final class WindowMaker {
@@ -22,6 +22,8 @@ final class WindowMaker {
     private final Optional<Budget.Accuracy> accuracy;
     private final CellOrder order = new CellOrder();
 
+    private record Key(String name, List<@Nullable Object> cells, List<Integer> slots) {}
+
     WindowMaker(Aggregate node) {
         Sampling sampling = node.estimation() == null ? null : node.estimation().sampling();
         this.aggregation = node.aggregation();
@@ -30,21 +32,25 @@ final class WindowMaker {
         this.accuracy = sampling == null ? Optional.empty() : sampling.accuracy();
     }
 
-    WindowResult make(
-            long start, long end, Map<String, OpenPanes.Combined> cells, RateLog.During during, boolean provisional) {
+    /** Estimates take far more memory than cells, so each group is made only when it is read. The cells must not change till then. */
+    WindowResult make(long start, long end, OpenPanes.Groups cells, RateLog.During during, boolean provisional) {
         Set<Note> common = EnumSet.noneOf(Note.class);
         note(common, Note.BUDGET_MISSED, during.overBudget());
         note(common, Note.SKIPPED_UNREAD, during.skippedUnread());
         note(common, Note.PROVISIONAL, provisional);
         note(common, Note.FROM_ESTIMATES, overEstimates);
         note(common, Note.LAYER_CHANGED, during.layerChanged());
-        List<WindowResult.Group> groups = new ArrayList<>(cells.size());
-        cells.forEach((name, cell) -> groups.add(group(name, cell, during.lowestRate(name), EnumSet.copyOf(common))));
-        groups.sort((a, b) -> order.compareRows(a.key(), b.key()));
-        return new WindowResult(start, end, groups);
+        List<Key> keys = new ArrayList<>(cells.slots().size());
+        cells.slots().forEach((name, slots) -> keys.add(new Key(name, GroupNames.key(name), slots)));
+        keys.sort((a, b) -> order.compareRows(a.cells(), b.cells()));
+        OpenPanes.Sorted panes = cells.panes();
+        return new WindowResult(start, end, keys.size(), number -> {
+            Key key = keys.get(number);
+            return group(key, panes.combine(key.slots()), during.lowestRate(key.name()), EnumSet.copyOf(common));
+        });
     }
 
-    private WindowResult.Group group(String name, OpenPanes.Combined cell, double lowestRate, Set<Note> notes) {
+    private WindowResult.Group group(Key key, OpenPanes.Combined cell, double lowestRate, Set<Note> notes) {
         Summary estimated =
                 estimator.summarize(cell.state(), 0, estimator.layout().sampled() ? lowestRate : 1);
         Summary summary = notes.contains(Note.SKIPPED_UNREAD) ? estimated.withoutBounds() : estimated;
@@ -67,7 +73,7 @@ final class WindowMaker {
                     Note.BUDGET_MISSED,
                     accuracy.isPresent() && !aggregation.aim().of(summary).allMatch(accuracy.get()::isMetBy));
         }
-        return new WindowResult.Group(name, GroupNames.key(name), summary, cell.held(), notes);
+        return new WindowResult.Group(key.name(), key.cells(), summary, cell.held(), notes);
     }
 
     private static void note(Set<Note> notes, Note note, boolean applies) {

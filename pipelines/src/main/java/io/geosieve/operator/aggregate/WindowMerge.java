@@ -259,7 +259,7 @@ final class WindowMerge implements StatePart {
         return maker.make(
                 0,
                 0,
-                panes.sorted().combine(0, 1, alwaysShown.get()),
+                panes.sorted().groups(0, 1, alwaysShown.get()),
                 rates.during(Long.MIN_VALUE, Long.MAX_VALUE),
                 provisional);
     }
@@ -293,15 +293,15 @@ final class WindowMerge implements StatePart {
                 RateLog.During ever = rates.during(Long.MIN_VALUE, end);
                 RateLog.During during = new RateLog.During(
                         ever.rates(), rates.during(start, end).overBudget(), ever.layerChanged());
-                results.accept(maker.make(
-                        at.since(), end, sum.sorted().combine(0, 1, alwaysShown.get()), during, provisional));
+                results.accept(
+                        maker.make(at.since(), end, sum.sorted().groups(0, 1, alwaysShown.get()), during, provisional));
             } else if (shown && routed != null) {
                 routed.accept(new RoutedGroups.Window(start, end, sorted, rates.during(start, end), provisional));
             } else if (shown) {
                 results.accept(maker.make(
                         start,
                         end,
-                        sorted.combine(start, end, alwaysShown.get()),
+                        sorted.groups(start, end, alwaysShown.get()),
                         rates.during(start, end),
                         provisional));
             }

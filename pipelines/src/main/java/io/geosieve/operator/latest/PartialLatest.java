@@ -89,6 +89,11 @@ public final class PartialLatest extends Outlet {
     }
 
     @Override
+    public long bytes() {
+        return memory.bytes();
+    }
+
+    @Override
     public boolean isDue() {
         return slots.size() >= ROWS_PER_FLUSH;
     }

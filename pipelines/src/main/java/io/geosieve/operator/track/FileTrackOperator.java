@@ -21,7 +21,7 @@ final class FileTrackOperator extends TrackOperator {
         tracks = new FileTracks(
                 plan.rules(),
                 context.data().of(relation, TrackLayer.class),
-                reserveMemory("the fixes of tracks", "Ask for fewer fixes with WHERE"));
+                reserveMemory("the fixes of tracks", "Split the longest tracks by time"));
     }
 
     @Override
