@@ -21,13 +21,15 @@ import java.util.concurrent.atomic.AtomicLong;
  * Thread-safe.
  */
 final class ParcelsInFlight {
-    /** While the pool is tight, the scanners of one query wait once they have sent this part of it. */
-    private static final int TIGHT_PARTS = 256;
+    /** The scanners of one query wait once they have sent this part of the pool; while that is tight, the second. */
+    private static final int POOL_PARTS = 32;
+
+    private static final int TIGHT_POOL_PARTS = 256;
 
     private static final Address MERGE = new Address(-1, 0);
 
     private final MemoryAccount account;
-    private final long tightBytes;
+    private final long poolPerScanner;
     private final Set<Address> here = ConcurrentHashMap.newKeySet();
     private final Map<Partial, Runnable> receipts = Collections.synchronizedMap(new IdentityHashMap<>());
 
@@ -61,7 +63,7 @@ final class ParcelsInFlight {
             account.check();
             memory.resize(bytes.get());
 
-            return memory.bytes() <= tightBytes || !account.pool().isTight();
+            return memory.bytes() <= poolPerScanner / (account.pool().isTight() ? TIGHT_POOL_PARTS : POOL_PARTS);
         }
 
         @Override
@@ -80,7 +82,7 @@ final class ParcelsInFlight {
 
     ParcelsInFlight(MemoryAccount account, int scanners) {
         this.account = account;
-        tightBytes = account.pool().capacity() / TIGHT_PARTS / Math.max(1, scanners);
+        poolPerScanner = account.pool().capacity() / Math.max(1, scanners);
     }
 
     Sender newSender() {

@@ -88,6 +88,6 @@ public final class MemoryAccount implements AutoCloseable {
                 .getKey();
         failure = "out of memory: queries have " + format(room) + " in all, and the largest was " + query
                 + ", with " + format(held) + ", mostly for " + most.what() + ". " + most.advice()
-                + ", or give it more memory with JAVA_OPTS=-Xmx...";
+                + ", or give it more memory with -Xmx in JAVA_OPTS";
     }
 }

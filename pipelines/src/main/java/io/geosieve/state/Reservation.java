@@ -3,7 +3,7 @@ package io.geosieve.state;
 /** What one operator holds of its query's {@link MemoryAccount}. The operator tells its size after each batch. For one thread. */
 public final class Reservation implements AutoCloseable {
     /** So much of the pool is never spilled, since many tiny files would sort very slowly. */
-    private static final int UNSPILLED_PARTS = 128;
+    static final int UNSPILLED_PARTS = 128;
 
     private final MemoryAccount account;
     private final Purpose purpose;

@@ -29,7 +29,7 @@ class MemoryPoolTest {
         assertThatThrownBy(() -> ofOtherThread.resize(27 * MB))
                 .isInstanceOf(QueryMemoryException.class)
                 .hasMessage("out of memory: queries have 100 MB in all, and the largest was big, with 102 MB, mostly"
-                        + " for values. Keep fewer, or give it more memory with JAVA_OPTS=-Xmx...");
+                        + " for values. Keep fewer, or give it more memory with -Xmx in JAVA_OPTS");
         assertThat(small.hasFailed()).isFalse();
     }
 

@@ -37,9 +37,7 @@ class FileTracksTest {
         TrackRules rules = Trip.rules("profile=vessel", true, true);
         List<String> rows = new ArrayList<>();
         try (FileTracks tracks = new FileTracks(
-                rules,
-                Trip.atlas(rules, "", Trip.feature("port", Trip.strip(1, 2))),
-                Accounts.of(memory).reserve("fixes", ""))) {
+                rules, Trip.atlas(rules, "", Trip.feature("port", Trip.strip(1, 2))), Accounts.spillingAt(memory))) {
             for (int from = 0; from < steps.size(); from += 50) {
                 Fixes plain = Trip.fixes(steps.subList(from, Math.min(steps.size(), from + 50)));
                 Packer others = new Packer();
