@@ -31,6 +31,9 @@ public final class GridNames {
     /** Plan id to the {@link RowPosition} at the end of its log. It wakes subscribers; the log itself is the truth. */
     public static final String LOG_ENDS = "geosieve.log-ends";
 
+    /** Plan id to its {@link LogWatermark}, by which the queries that read it learn that time passes while it has no rows. */
+    public static final String LOG_WATERMARKS = "geosieve.log-watermarks";
+
     /** Has the id of each plan that has been begun, until all that it has left is cleared away. */
     public static final String BEGUN_PLANS = "geosieve.begun-plans";
 

@@ -8,10 +8,17 @@ package io.geosieve.model;
  * @param jumping whether its latest records are ahead of its clock, which has not followed yet
  * @param passedBy how many records went to other partitions since its last, if all partitions share one order; else 0
  * @param missedUntil the event time up to which it may have had records that were deleted unread, or {@code Long.MIN_VALUE}
+ * @param watermark that which its source has told of, or {@code Long.MIN_VALUE}
  */
 public record PartitionReport(
-        Position position, boolean delivered, boolean idle, boolean jumping, long passedBy, long missedUntil) {
+        Position position,
+        boolean delivered,
+        boolean idle,
+        boolean jumping,
+        long passedBy,
+        long missedUntil,
+        long watermark) {
     public PartitionReport(Position position, boolean delivered, boolean idle, boolean jumping) {
-        this(position, delivered, idle, jumping, 0, Long.MIN_VALUE);
+        this(position, delivered, idle, jumping, 0, Long.MIN_VALUE, Long.MIN_VALUE);
     }
 }

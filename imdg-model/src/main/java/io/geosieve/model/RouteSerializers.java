@@ -58,6 +58,13 @@ final class RouteSerializers {
                     },
                     in -> new RowPosition(in.readInt64("offset"), in.readInt64("row"))),
             new RecordSerializer<>(
+                    LogWatermark.class,
+                    (out, value) -> {
+                        out.writeInt64("offset", value.offset());
+                        out.writeInt64("time", value.time());
+                    },
+                    in -> new LogWatermark(in.readInt64("offset"), in.readInt64("time"))),
+            new RecordSerializer<>(
                     ResultChunk.class,
                     (out, value) -> {
                         out.writeCompact("position", value.position());

@@ -103,6 +103,7 @@ final class StreamSerializers {
                         out.writeBoolean("jumping", value.jumping());
                         out.writeInt64("passedBy", value.passedBy());
                         out.writeInt64("missedUntil", value.missedUntil());
+                        out.writeInt64("watermark", value.watermark());
                     },
                     in -> new PartitionReport(
                             nested(in, "position", Position.class),
@@ -110,7 +111,8 @@ final class StreamSerializers {
                             in.readBoolean("idle"),
                             in.readBoolean("jumping"),
                             in.readInt64("passedBy"),
-                            in.readInt64("missedUntil"))),
+                            in.readInt64("missedUntil"),
+                            in.readInt64("watermark"))),
             new RecordSerializer<>(
                     ScanHealth.class,
                     (out, value) -> {

@@ -3,6 +3,7 @@ package io.geosieve.connector;
 import io.geosieve.connector.history.Lookback;
 import io.geosieve.connector.kafka.KafkaWriter;
 import io.geosieve.connector.kafka.RowMessages;
+import io.geosieve.connector.rows.LogLimits;
 import io.geosieve.connector.stream.KafkaTopic;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.plan.Plan;
@@ -17,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name its query's, for people and for the keys of its Kafka messages
  * @param into null unless its rows also go to Kafka
+ * @param limits those of its log of rows
  */
-public record StreamPlan(String name, Plan plan, @Nullable KafkaTopic into) implements Serializable {
+public record StreamPlan(String name, Plan plan, @Nullable KafkaTopic into, LogLimits limits) implements Serializable {
     /** Names its job, resume point and results, and is never used again. */
     public String id() {
         return plan.id();

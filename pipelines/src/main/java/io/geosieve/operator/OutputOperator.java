@@ -19,4 +19,9 @@ public final class OutputOperator extends Sink {
         meter().addRows(rows);
         receiver.accept(cells.evaluate(rows), rows);
     }
+
+    @Override
+    public void advance(long watermark) {
+        receiver.advance(watermark);
+    }
 }

@@ -13,6 +13,9 @@ public interface RowReceiver {
     /** The columns are those of {@link Output#cells}, and are valid only during the call. */
     void accept(Series[] columns, int rows);
 
+    /** Event time has come this far. Rows that this has made due may still follow, until the plan takes its next input. */
+    default void advance(long watermark) {}
+
     /** Runs a pass whose rows are those of open windows, which later rows replace. */
     default void provisionally(Runnable pass) {
         pass.run();

@@ -13,12 +13,14 @@ import java.util.Map;
 final class BranchClock implements StreamClock {
     private final Watermark watermark;
     private final long lateness;
+    private final boolean told;
     private final Map<Integer, Long> clocks = new HashMap<>();
     private int partition = -1;
 
     BranchClock(Branch branch, long from, long nanos) {
         Timing timing = ((LiveSource) branch.scan().source()).stream().timing();
         watermark = new Watermark(timing, from, nanos);
+        told = timing.told();
         lateness = timing.lateness().toMillis();
     }
 
@@ -56,6 +58,8 @@ final class BranchClock implements StreamClock {
 
     @Override
     public long watermarkOf(int number) {
-        return Math.max(clocks.getOrDefault(number, EventClock.UNSET), EventClock.UNSET + lateness) - lateness;
+        return told
+                ? watermark.value()
+                : Math.max(clocks.getOrDefault(number, EventClock.UNSET), EventClock.UNSET + lateness) - lateness;
     }
 }

@@ -278,6 +278,8 @@ public final class Collector implements AutoCloseable {
         }
         if (!stateful.isEmpty()) {
             keepTime(from, clock, parcel.partial());
+        } else if (clock.watermark().value() > from.advanced) {
+            advance(from, clock.watermark().value());
         }
         ScanHealth own = fragment.context().rejections().take();
         share.count(own.rejected());

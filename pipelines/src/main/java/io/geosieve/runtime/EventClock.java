@@ -25,6 +25,7 @@ public final class EventClock {
     private static final double FIRST_GAP_MILLIS = 10_000;
 
     private final long lateness;
+    private final boolean trusting;
     private long now;
     private int votes;
     private long earliestAhead;
@@ -32,6 +33,12 @@ public final class EventClock {
     private double span;
 
     public EventClock(ClockReading from, long lateness) {
+        this(from, lateness, false);
+    }
+
+    /** One that is {@code trusting} is simply the newest record's time, and makes no record late. */
+    EventClock(ClockReading from, long lateness, boolean trusting) {
+        this.trusting = trusting;
         this.now = from.time();
         this.records = from.records();
         this.span = from.span();
@@ -46,6 +53,10 @@ public final class EventClock {
         return now;
     }
 
+    boolean isTrusting() {
+        return trusting;
+    }
+
     public boolean isJumping() {
         return votes > 0;
     }
@@ -56,7 +67,9 @@ public final class EventClock {
             records /= 2;
             span /= 2;
         }
-        if (now != UNSET && time - now <= lateness) {
+        if (trusting) {
+            now = Math.max(now, time);
+        } else if (now != UNSET && time - now <= lateness) {
             if (time > now) {
                 span += (double) (time - now);
                 now = time;

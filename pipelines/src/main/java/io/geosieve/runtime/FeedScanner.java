@@ -52,6 +52,7 @@ public final class FeedScanner implements Scanner {
     private final ParcelsInFlight.Sender sender;
     private final LongSupplier nanoClock;
     private final long lateness;
+    private final boolean told;
     private final long idleNanos;
     private final long budgetNanos;
     private final RejectLog rejects = new RejectLog();
@@ -83,7 +84,7 @@ public final class FeedScanner implements Scanner {
         long missedUntil = Long.MIN_VALUE;
 
         Partition(Position start) {
-            clock = new EventClock(start.clock(), lateness);
+            clock = new EventClock(start.clock(), lateness, told);
             afterGap = start.skipRate() == 0;
             if (start.skipRate() < 1 && !afterGap) {
                 skipping.add(Rates.FULL.afterSeek(start.skipRate()));
@@ -122,6 +123,7 @@ public final class FeedScanner implements Scanner {
         this.feed = source.feed();
         this.nanoClock = nanoClock;
         lateness = live.stream().timing().lateness().toMillis();
+        told = live.stream().timing().told();
         idleNanos = live.stream().timing().idle().toNanos();
         budgetNanos = budget.map(latency -> latency.lag().toNanos()).orElse(Long.MAX_VALUE);
         gate = new TimeGate(
@@ -328,7 +330,8 @@ public final class FeedScanner implements Scanner {
                 feed.quietNanos(position.partition(), partition.deliveredAt) >= Math.max(1, idleNanos),
                 partition.clock.isJumping(),
                 feed.passedBy(position.partition()),
-                partition.missedUntil);
+                partition.missedUntil,
+                feed.watermark());
         partition.missedUntil = Long.MIN_VALUE;
         partition.delivered = false;
         return report;

@@ -61,7 +61,7 @@ public final class TimeGate implements PointReader {
 
     /** The earliest time that is not late. */
     public long floor() {
-        return panes == null || clock.now() == EventClock.UNSET
+        return panes == null || clock.now() == EventClock.UNSET || clock.isTrusting()
                 ? closedBefore
                 : Math.max(closedBefore, panes.paneOf(clock.now() - lateness));
     }

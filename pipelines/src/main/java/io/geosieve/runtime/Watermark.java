@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A plan's event time: that of its slowest partition, less the lateness. An idle partition does not hold it back.
+ * A plan's event time: that of its slowest partition, less the lateness; or that which its source tells. An idle partition does not hold it back.
  * After a pause, though, partitions wake one by one, and the first must not close windows on the others. So until records
  * have flowed for the idle time, an idle partition counts as being where the leading one was that long ago.
  */
@@ -32,6 +32,7 @@ public final class Watermark {
 
     private final long lateness;
     private final long idleNanos;
+    private final boolean told;
     private final Map<Integer, PartitionReport> partitions = new HashMap<>();
     private final Deque<Reading> leads = new ArrayDeque<>();
     private int partitionCount;
@@ -43,6 +44,7 @@ public final class Watermark {
     public Watermark(Timing timing, long value, long nanos) {
         this.lateness = timing.lateness().toMillis();
         this.idleNanos = timing.idle().toNanos();
+        this.told = timing.told();
         this.value = value;
         this.deliveredAt = nanos;
         this.flowingSince = nanos;
@@ -65,6 +67,10 @@ public final class Watermark {
                 flowingSince = nanos - deliveredAt >= idleNanos / 2 ? nanos : flowingSince;
                 deliveredAt = nanos;
             }
+        }
+        if (told) {
+            report.partitions().forEach(partition -> value = Math.max(value, partition.watermark()));
+            return;
         }
         long lead = lead();
         remember(lead, nanos);

@@ -100,6 +100,8 @@ final class Analyzer {
                                         .toList())));
         if (definition instanceof ViewDefinition view) {
             return view(view, at);
+        } else if (definition instanceof QueryDefinition query) {
+            return query.over(scan(query.stream(), analysis.newRelation(query.stream(), at)), this, at);
         }
         int relation = analysis.newRelation(definition, at);
         return definition instanceof StreamDefinition stream ? stream(stream, relation) : stored(definition, relation);
@@ -119,6 +121,11 @@ final class Analyzer {
     }
 
     private Relation stream(StreamDefinition stream, int relation) {
+        StreamColumns columns = analysis.columnsOf(stream, relation);
+        return new Relation(scan(stream, relation), columns, columns.roles());
+    }
+
+    private Scan scan(StreamDefinition stream, int relation) {
         StreamSource source = stream.source();
         HistoryPlan history = stream.history();
         ScanSource read;
@@ -138,8 +145,7 @@ final class Analyzer {
         } else {
             read = new LiveSource(source, stream.options(), null);
         }
-        StreamColumns columns = analysis.columnsOf(stream, relation);
-        return new Relation(new Scan(relation, stream.name(), read, List.of()), columns, columns.roles());
+        return new Scan(relation, stream.name(), read, List.of());
     }
 
     private Relation stored(Definition definition, int relation) {

@@ -6,7 +6,6 @@ import io.geosieve.plan.Output;
 import io.geosieve.plan.TableFunction;
 import io.geosieve.plan.TableFunctionBinder;
 import io.geosieve.track.Rdf;
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +14,10 @@ final class KafkaMessages {
     private KafkaMessages() {}
 
     static Output addTo(Output rows, Statement.CreateQuery create, Analysis analysis) {
-        Options with = create.intoOptions();
+        Options with = create.options();
+        if (create.into() == null) {
+            with.refuse("format", "is for the messages of INTO");
+        }
         Rdf rdf = rdf(with);
         if (create.into() == null
                 || !(rows.input().belowStateless() instanceof TableFunction function
@@ -42,7 +44,6 @@ final class KafkaMessages {
     }
 
     private static @Nullable Rdf rdf(Options with) {
-        with.allowOnly("topic", List.of("format", "base_iri"));
         String format = with.choice("format", "json", "ntriples", "turtle");
         if (format.equals("json")) {
             with.refuse("base_iri", "needs the format ntriples or turtle");

@@ -82,6 +82,10 @@ final class Lookbacks {
         }
         PlanNode read;
         if (scan.source() instanceof LiveSource live) {
+            if (live.stream().query() != null) {
+                throw at.error(what + " is not supported in a continuous query over another query. Put it into "
+                        + stream.name() + ", or ask a one-time query of its history");
+            }
             // A subquery may have asked for the other of the two.
             Lookback inner =
                     Objects.requireNonNullElse(live.lookback(), new Lookback(requireNonNull(history), null, null));

@@ -50,6 +50,10 @@ public final class Options {
         return statement;
     }
 
+    boolean isEmpty() {
+        return given.isEmpty();
+    }
+
     void allowOnly(String noun, List<String> names) {
         given.forEach((name, option) -> {
             if (!names.contains(name)) {

@@ -16,14 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param into null unless its rows also go to Kafka
  * @param layer the layer whose regions its rows are about, if any
  * @param prepared the tree before the rules that {@link Sharing} must come before. Null if the query reads a view: the catalog
- *     keeps the text of only one query of a shared plan, so it could not tell which views the others need
+ *     keeps the text of only one query of a shared plan, so it could not tell which views the others need. Also null if it has options, since it then needs a log of its own
  */
 public record Planned(
         String name,
         Plan plan,
         @Nullable KafkaTopic into,
         @Nullable String layer,
-        @Nullable Output prepared) {
+        @Nullable Output prepared,
+        QueryTraits traits) {
     /** Whether it runs until it is ended. */
     public boolean continuous() {
         return !plan.root().ends();
@@ -31,7 +32,7 @@ public record Planned(
 
     /** Only of a continuous query. */
     public StreamPlan streamPlan() {
-        return new StreamPlan(name, plan, into);
+        return new StreamPlan(name, plan, into, traits.limits);
     }
 
     /** The tree of the plan, a node to a line, with what the notes have to add to each. */

@@ -57,9 +57,10 @@ public final class Planner {
     static Optional<Output> prepare(Statement.CreateQuery create, Schema schema) {
         Planner planner = of(create.name(), create, schema);
         Analysis analysis = planner.analysis(Analysis.Reading.LIVE);
-        Output prepared = planner.prepare(analysis, false);
+        Output prepared = planner.prepare(analysis);
         return planner.readsView
                         || create.into() != null
+                        || !create.options().isEmpty()
                         || analysis.clockRead().isPresent()
                 ? Optional.empty()
                 : Optional.of(prepared);
@@ -70,7 +71,7 @@ public final class Planner {
         Planner planner = of(id, select, schema);
         Analysis analysis = planner.analysis(Analysis.Reading.HISTORY);
         analysis.leaveOpen(open);
-        return Optional.of(planner.prepare(analysis, false))
+        return Optional.of(planner.prepare(analysis))
                 .filter(tree -> analysis.clockRead().isEmpty());
     }
 
@@ -131,6 +132,11 @@ public final class Planner {
                 .forEachOrdered(definition -> {
                     if (definition instanceof StreamDefinition stream) {
                         streams.add(stream);
+                    } else if (definition instanceof QueryDefinition read) {
+                        if (create != null && create.name().equals(read.name())) {
+                            throw query.at().error("the query " + read.name() + " cannot read itself");
+                        }
+                        streams.add(read.stream());
                     } else if (definition instanceof ViewDefinition view) {
                         readsView = true;
                         survey(view.select().query(), seen);
@@ -149,7 +155,8 @@ public final class Planner {
                     .findFirst()
                     .ifPresent(stream -> {
                         throw query.at()
-                                .error("a one-time query needs a stream's history, which the option retention keeps"
+                                .error("a one-time query needs a " + (stream.isQuery() ? "query" : "stream")
+                                        + "'s history, which the option retention keeps"
                                         + Emission.advice(stream.name(), grouped));
                     });
             return build(Analysis.Reading.HISTORY, stored);
@@ -181,8 +188,9 @@ public final class Planner {
     private Planned build(Analysis.Reading reading, boolean stored) {
         Analysis analysis = analysis(reading);
         ZoneId zone = analysis.zone();
-        Output prepared = prepare(analysis, stored);
-
+        Relation result = new Analyzer(analysis).query(query, true);
+        QueryTraits traits = new QueryTraits(result, create == null ? new Options(query.at()) : create.options());
+        Output prepared = prepare(result, analysis, stored);
         Plan plan = new Plan(id, Optimizer.finish(prepared, zone), zone);
         check(plan, analysis);
         String layer = prepared.cells().stream()
@@ -195,11 +203,15 @@ public final class Planner {
                 plan,
                 create == null ? null : create.into(),
                 layer,
-                readsView ? null : prepared);
+                readsView || !traits.options.isEmpty() ? null : prepared,
+                traits);
     }
 
-    private Output prepare(Analysis analysis, boolean stored) {
-        Relation result = new Analyzer(analysis).query(query, true);
+    private Output prepare(Analysis analysis) {
+        return prepare(new Analyzer(analysis).query(query, true), analysis, false);
+    }
+
+    private Output prepare(Relation result, Analysis analysis, boolean stored) {
         if (!stored && !analysis.objections().isEmpty()) {
             throw analysis.objections().get(0);
         }

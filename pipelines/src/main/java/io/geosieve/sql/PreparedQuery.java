@@ -66,8 +66,8 @@ final class PreparedQuery {
         try {
             ZoneId zone = first.plan().zone();
             Output bound = (Output) tree.rewrite(node -> bind(node, values));
-            return Optional.of(
-                    new Planned(id, new Plan(id, Optimizer.finish(bound, zone), zone), null, first.layer(), null));
+            return Optional.of(new Planned(
+                    id, new Plan(id, Optimizer.finish(bound, zone), zone), null, first.layer(), null, first.traits()));
         } catch (UsageException e) {
             return Optional.empty(); // The planner says the same, and also where.
         }

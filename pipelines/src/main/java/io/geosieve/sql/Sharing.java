@@ -71,6 +71,7 @@ public record Sharing(Planned alone, Output shared, String columns, List<List<@N
                 new Plan(own.id(), Optimizer.finish(shared, own.zone()), own.zone()),
                 null,
                 alone.layer(),
-                shared);
+                shared,
+                alone.traits());
     }
 }

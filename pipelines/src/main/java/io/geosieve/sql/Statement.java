@@ -59,7 +59,7 @@ public sealed interface Statement {
             String name,
             boolean orReplace,
             @Nullable KafkaTopic into,
-            Options intoOptions,
+            Options options,
             Select select) implements Statement {}
 
     /** What it says is for the {@link Planner}. */

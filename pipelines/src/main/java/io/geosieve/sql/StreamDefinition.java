@@ -1,6 +1,7 @@
 package io.geosieve.sql;
 
 import io.geosieve.connector.history.HistoryPlan;
+import io.geosieve.connector.rows.LogLimits;
 import io.geosieve.connector.stream.PushSettings;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.data.Field;
@@ -199,7 +200,12 @@ public record StreamDefinition(
     }
 
     public boolean isPushed() {
-        return source != null && source.kafka() == null;
+        return source != null && source.kafka() == null && source.query() == null;
+    }
+
+    /** Whether its records are the rows of a named query. */
+    public boolean isQuery() {
+        return source != null && source.query() != null;
     }
 
     public StreamDefinition with(EntityNames names) {
@@ -211,7 +217,7 @@ public record StreamDefinition(
     HistoryPlan historyFor(String what, Place at) {
         if (history == null) {
             throw at.error(what + " needs a stream's history, and " + name
-                    + " keeps none. Only a Kafka or push stream can, with the option retention");
+                    + " keeps none. Only a Kafka or push stream or a named query can, with the option retention");
         }
         return history;
     }
@@ -303,7 +309,8 @@ public record StreamDefinition(
                 with.read("lateness", "5s", Quantities::duration),
                 with.read("idle", "10s", Quantities::duration),
                 start,
-                pushSettings(with));
+                pushSettings(with),
+                null);
     }
 
     private static PushSettings pushSettings(Options with) {
@@ -318,10 +325,16 @@ public record StreamDefinition(
         if (partitions > 1 && with.text("entity") == null) {
             with.refuse("partitions", "needs the option entity, since records are dealt out by it");
         }
-        Duration age = with.read("log_retention", Quantities.spell(usual.logAge()), Quantities::duration);
+        LogLimits limits = logLimits(with, new LogLimits(usual.logAge(), usual.logBytes()));
+        return new PushSettings(partitions, limits.age(), limits.bytes());
+    }
+
+    /** Reads the options {@code log_retention} and {@code log_size}. */
+    static LogLimits logLimits(Options with, LogLimits usual) {
+        Duration age = with.read("log_retention", Quantities.spell(usual.age()), Quantities::duration);
         if (age.toSeconds() < 1) {
             with.refuse("log_retention", "must be at least 1s");
         }
-        return new PushSettings(partitions, age, with.read("log_size", usual.logBytes() + "B", Quantities::bytes));
+        return new LogLimits(age, with.read("log_size", usual.bytes() + "B", Quantities::bytes));
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.geosieve.connector.StreamPlan;
 import io.geosieve.connector.history.Lookback;
 import io.geosieve.connector.history.Store;
+import io.geosieve.connector.rows.LogLimits;
 import io.geosieve.model.ClockReading;
 import io.geosieve.model.Parcel;
 import io.geosieve.model.Partial;
@@ -99,7 +100,7 @@ class LookbackTest {
         store = new Store(folder, COLUMNS);
         Plan plan = store.share("SELECT * FROM (" + COMPARISON + ") SINCE INTERVAL '1' HOUR AGO")
                 .plan();
-        Lookback both = new StreamPlan("q", plan, null).lookback();
+        Lookback both = new StreamPlan("q", plan, null, LogLimits.USUAL).lookback();
         assertThat(both.since()).isNotNull();
         assertThat(both.earlier()).isNotNull();
     }

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
@@ -29,19 +30,21 @@ class BoundsIT {
     }
 
     @Test
-    void clientsThatStopReadingCostNoMemoryAndAreToldOfTheGap() throws InterruptedException {
+    void clientsThatStopReadingCostNoMemoryAndMissNothing() throws InterruptedException {
         try (Members members = member();
                 GeoSieve geo = members.startAll().connect()) {
-            // A gigabyte of rows for each of the two.
+            // More rows for each of the two than the heap could hold.
             String select = "SELECT vid, '" + "x".repeat(10_000) + "' AS padding FROM pushed EMIT REALTIME";
             geo.execute("CREATE STREAM pushed WITH (format = 'csv', " + Fleet.OPTIONS + "); CREATE QUERY wide AS "
                     + select);
             CountDownLatch awake = new CountDownLatch(1);
             List<Gap> gaps = new CopyOnWriteArrayList<>();
+            AtomicInteger rows = new AtomicInteger();
             geo.subscribeFromStart("wide", new RowListener() {
                 @Override
                 public void onRow(Row row) {
                     Assertions.assertDoesNotThrow(() -> awake.await());
+                    rows.incrementAndGet();
                 }
 
                 @Override
@@ -53,14 +56,15 @@ class BoundsIT {
                 Fleet fleet = new Fleet();
                 PushStream stream = geo.stream("pushed");
                 // A member holds the rows of a batch whole, and these are 300 times as wide as their records.
-                for (int batch = 0; batch < 1000; batch++) {
+                for (int batch = 0; batch < 300; batch++) {
                     stream.send(fleet.next(100).stream().map(Fleet.Fix::map).toList());
                 }
-                Await.until(() -> members.metric(0, "geosieve_records_offered") == 200_000, members::logs);
+                Await.until(() -> members.metric(0, "geosieve_records_offered") == 60_000, members::logs);
                 assertThat(unread.columns()).contains("padding");
             }
             awake.countDown();
-            Await.until(() -> !gaps.isEmpty(), members::logs);
+            Await.until(() -> rows.get() == 30_000, members::logs);
+            assertThat(gaps).isEmpty();
             assertThat(members.logs()).doesNotContain("warning", "error");
         }
     }

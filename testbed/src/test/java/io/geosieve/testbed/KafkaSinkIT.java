@@ -271,7 +271,8 @@ class KafkaSinkIT {
         logs().rows(plan).create();
         append(
                 logs().rows(plan),
-                new RowEntry(number, 1, false, new long[0], RowCodec.encode(List.of(List.of(number)))).toBytes());
+                new RowEntry(number, 1, false, Long.MIN_VALUE, new long[0], RowCodec.encode(List.of(List.of(number))))
+                        .toBytes());
     }
 
     private static void append(Log log, byte[] entry) throws IOException {

@@ -17,6 +17,7 @@ import io.geosieve.runtime.jet.LayerStore;
 import io.geosieve.runtime.jet.TableStore;
 import io.geosieve.sql.Planned;
 import io.geosieve.sql.Planner;
+import io.geosieve.sql.QueryDefinition;
 import io.geosieve.sql.Statement;
 import io.geosieve.sql.StreamDefinition;
 import java.nio.file.InvalidPathException;
@@ -108,6 +109,7 @@ final class CatalogChanges {
                 return old.get();
             }
             checkFree(wish, old);
+            old.ifPresent(dependents::checkReplaceable);
             String planId = Catalog.newPlanId(wish.name());
             // Planned from the statement itself, so that an error has its place in the client's script.
             Planned planned = wish.statement() instanceof Statement.CreateQuery create
@@ -116,6 +118,10 @@ final class CatalogChanges {
             if (!planned.continuous()) {
                 throw new UsageException(
                         "a named query needs a Kafka or push stream. Over a file, run this SELECT by itself");
+            }
+            if (planned.traits().isKept()) {
+                // This checks the options of its history, so that an error has its place too.
+                QueryDefinition.of(wish.name(), planned, 0);
             }
             CatalogEntry entry = entry(wish, attempt, old, null, planId);
             begin(entry, old).ifPresent(warnings);
@@ -138,7 +144,7 @@ final class CatalogChanges {
             dependents.checkUnused(entry, Kind.QUERY);
             dependents.checkUnused(entry, Kind.VIEW);
             site.dir().check();
-            if (sourceId(entry).isPresent()) {
+            if (sourceId(entry).isPresent() || meanings.kept(entry).isPresent()) {
                 catalog.files().markDropping(entry);
             }
             if (catalog.route(entry).isPresent()) {
@@ -224,6 +230,11 @@ final class CatalogChanges {
         catalog.findPlan(planId).filter(entry -> GridNames.isShared(planId)).ifPresent(catalog::remove);
     }
 
+    /** Throws unless another query may take this one's place. */
+    void checkReplaceable(CatalogEntry query) {
+        dependents.checkReplaceable(query);
+    }
+
     /** For a continuous SELECT that needs a new plan. */
     void checkRoomForUnnamed() {
         long plans = catalog.all(Kind.QUERY).stream()
@@ -254,6 +265,7 @@ final class CatalogChanges {
         checkConnection(plan.into());
         Optional<String> warning = streams.begin(plan, replacedPlan.orElse(null));
         try {
+            meanings.kept(query).ifPresent(rows -> streams.histories().begin(rows, null));
             catalog.put(query);
         } catch (InputException e) {
             streams.abandon(plan.id(), replacedPlan.orElse(null));
@@ -272,7 +284,13 @@ final class CatalogChanges {
     /** Frees what belonged to an entry that has left the catalog. */
     private void retire(CatalogEntry entry) {
         if (entry.plan() != null) {
+            Optional<StreamDefinition> kept =
+                    GridNames.isShared(entry.plan()) ? Optional.empty() : meanings.kept(entry);
             left(entry.plan());
+            if (kept.isPresent()) {
+                streams.drop(kept.get());
+                catalog.files().unmarkDropping(entry);
+            }
         } else if (entry.file() != null) {
             uploads.discard(entry.id());
         } else {
@@ -287,7 +305,7 @@ final class CatalogChanges {
         }
     }
 
-    /** For a DROP STREAM that was cut short. If the stream is still in the catalog, it never took effect. */
+    /** For the DROP of a stream, or of a query with a history, that was cut short. If the stream is still in the catalog, it never took effect. */
     private void finishDrop(CatalogEntry stream, List<CatalogEntry> entries) {
         try {
             if (entries.stream()

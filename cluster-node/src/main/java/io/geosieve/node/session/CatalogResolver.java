@@ -24,6 +24,7 @@ import io.geosieve.sql.LayerDefinition;
 import io.geosieve.sql.Options;
 import io.geosieve.sql.Planned;
 import io.geosieve.sql.Planner;
+import io.geosieve.sql.QueryDefinition;
 import io.geosieve.sql.Schema;
 import io.geosieve.sql.Sharing;
 import io.geosieve.sql.Statement;
@@ -41,6 +42,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** This member's reading of the catalog: each entry's SQL, parsed and planned once. Thread-safe. */
@@ -53,6 +55,9 @@ final class CatalogResolver implements Schema {
 
     /** By the whole entry, since a statement that is tried again keeps its id but gets another plan. */
     private final Map<CatalogEntry, Planned> plans = new ConcurrentHashMap<>();
+
+    /** The queries that were read as relations, by the whole entry too. */
+    private final Map<CatalogEntry, QueryDefinition> queries = new ConcurrentHashMap<>();
 
     /** By the id of the plan, so that a query's plan is found without a look into the grid. */
     private final Map<String, CatalogEntry> sharedPlans = new ConcurrentHashMap<>();
@@ -70,7 +75,8 @@ final class CatalogResolver implements Schema {
         while (true) {
             Optional<CatalogEntry> found = catalog.find(name);
             try {
-                return found.filter(entry -> Kind.of(entry) != Kind.QUERY).map(this::definition);
+                return found.filter(entry -> !Catalog.isUnnamed(entry.name()) && !GridNames.isShared(entry.name()))
+                        .map(entry -> Kind.of(entry) == Kind.QUERY ? query(entry) : definition(entry));
             } catch (InputException e) {
                 // An entry that is replaced meanwhile loses its file.
                 if (catalog.find(name).equals(found)) {
@@ -173,11 +179,32 @@ final class CatalogResolver implements Schema {
     }
 
     List<StreamDefinition> streamsWithHistory() {
-        return catalog.all(Kind.STREAM).stream()
-                .filter(entry -> entry.file() == null)
-                .flatMap(entry -> stream(entry).stream())
-                .filter(stream -> stream.history() != null)
-                .toList();
+        return catalog.all().stream().flatMap(entry -> kept(entry).stream()).toList();
+    }
+
+    /** The stream whose history an entry keeps: the entry itself, or a query's rows. Empty if it cannot be read. */
+    Optional<StreamDefinition> kept(CatalogEntry entry) {
+        if (Kind.of(entry) != Kind.QUERY) {
+            return entry.file() != null ? Optional.empty() : stream(entry).filter(stream -> stream.history() != null);
+        }
+        return problem(entry).isEmpty() && planned(entry).traits().isKept()
+                ? Optional.of(query(entry).stream())
+                : Optional.empty();
+    }
+
+    private QueryDefinition query(CatalogEntry entry) {
+        QueryDefinition known = queries.get(entry);
+        if (known == null) {
+            long tag = GridNames.isShared(Objects.requireNonNull(entry.plan()))
+                    ? catalog.route(entry)
+                            .orElseThrow(() ->
+                                    new RefusedException(Reply.Failure.Kind.UNAVAILABLE, "the query is being changed"))
+                            .tag()
+                    : 0;
+            known = QueryDefinition.of(entry.name(), planned(entry), tag);
+            queries.put(entry, known);
+        }
+        return known;
     }
 
     List<StreamDefinition> pushStreams() {
@@ -317,17 +344,33 @@ final class CatalogResolver implements Schema {
         return catalog.all(kind).stream().filter(user -> reads(user, names)).toList();
     }
 
+    /** All names that a query or a view reads directly. */
+    Set<String> namesInUse() {
+        return catalog.all().stream()
+                .filter(entry -> Kind.of(entry) == Kind.QUERY || Kind.of(entry) == Kind.VIEW)
+                .flatMap(user -> uses(user).stream())
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
     private boolean reads(CatalogEntry user, Set<String> names) {
+        return uses(user).stream().anyMatch(names::contains);
+    }
+
+    private List<String> uses(CatalogEntry user) {
         Statement statement = Kind.of(user) == Kind.VIEW ? ((ViewDefinition) definition(user)).select() : parse(user);
-        Statement.Select select =
-                statement instanceof Statement.CreateQuery create ? create.select() : (Statement.Select) statement;
-        return select.uses().stream().anyMatch(names::contains);
+        return uses(statement);
+    }
+
+    /** The names that a CREATE QUERY or a SELECT reads. */
+    static List<String> uses(Statement query) {
+        return (query instanceof Statement.CreateQuery create ? create.select() : (Statement.Select) query).uses();
     }
 
     void retain(Set<String> ids) {
         definitions.keySet().retainAll(ids);
         sharedPlans.values().removeIf(plan -> !ids.contains(plan.id()));
         plans.keySet().removeIf(query -> !ids.contains(query.id()));
+        queries.keySet().removeIf(query -> !ids.contains(query.id()));
     }
 
     InputException plain(InputException failure) {

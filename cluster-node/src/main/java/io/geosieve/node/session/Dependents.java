@@ -25,7 +25,7 @@ final class Dependents {
     }
 
     void checkUnused(CatalogEntry entry, Kind byKind) {
-        List<String> users = Kind.of(entry) == Kind.QUERY
+        List<String> users = Catalog.isUnnamed(entry.name())
                 ? List.of()
                 : meanings.usersOf(entry.name(), byKind).stream()
                         .map(catalog::label)
@@ -33,6 +33,16 @@ final class Dependents {
         if (!users.isEmpty()) {
             throw new UsageException("the " + entry.kind() + " " + entry.name() + " is in use by the " + byKind.word()
                     + " " + CatalogResolver.some(users) + ". Drop that first");
+        }
+    }
+
+    /** A replacement has a new log, which the old query's readers and its history would not follow. */
+    void checkReplaceable(CatalogEntry query) {
+        checkUnused(query, Kind.QUERY);
+        if (meanings.kept(query).isPresent()) {
+            throw new UsageException(
+                    "the query " + query.name()
+                            + " has a history, which a replacement would lose. Give the new query another name, or drop this one first");
         }
     }
 

@@ -49,6 +49,12 @@ final class PlanAdmission {
     private final Map<List<@Nullable Object>, Begun> begun = new LinkedHashMap<>();
 
     private final Map<String, QueryRoute> added = new LinkedHashMap<>();
+    /** The names that the added queries read. */
+    private final Set<String> read = new HashSet<>();
+
+    /** The names that the catalog's queries and views read. Only a replacement needs them. */
+    private @Nullable Set<String> inUse;
+
     private final List<CatalogEntry> replaced = new ArrayList<>();
     private final Map<String, Boolean> empty = new HashMap<>();
     private final Map<String, Long> logEnds = new HashMap<>();
@@ -73,7 +79,10 @@ final class PlanAdmission {
 
     /** Whether the query must wait for the next admission, since it concerns one of this. */
     boolean isBusyWith(SharingCandidate query) {
-        return added.containsKey(query.wish().name());
+        String name = query.wish().name();
+        return added.containsKey(name)
+                || read.contains(name)
+                || CatalogResolver.uses(query.wish().statement()).stream().anyMatch(added::containsKey);
     }
 
     /** It takes effect at {@link #commit}. If this throws, the other queries are not harmed. */
@@ -86,6 +95,7 @@ final class PlanAdmission {
             return new Admitted(old.get(), List.of());
         }
         CatalogChanges.checkName(query.wish(), old);
+        old.ifPresent(this::checkReplaceable);
         List<String> plans = running.getOrDefault(query.shape(), List.of());
         Optional<QueryRoute> stays = old.flatMap(catalog::route).filter(route -> plans.contains(route.plan()));
         if (stays.filter(route ->
@@ -145,6 +155,14 @@ final class PlanAdmission {
                 + plans + " run for queries like it";
     }
 
+    /** The whole check reads the catalog, so it is left out for the many queries that cannot fail it. */
+    private void checkReplaceable(CatalogEntry query) {
+        inUse = inUse == null ? meanings.namesInUse() : inUse;
+        if (inUse.contains(query.name()) || !GridNames.isShared(Objects.requireNonNull(query.plan()))) {
+            changes.checkReplaceable(query);
+        }
+    }
+
     private boolean startsNow(StreamSource stream) {
         return stream.start() == StreamSource.LATEST
                 || empty.computeIfAbsent(stream.id(), id -> streams.hasNoBacklog(stream));
@@ -193,6 +211,7 @@ final class PlanAdmission {
                         logEnds.computeIfAbsent(
                                 plan, id -> streams.rows().end(id).offset()),
                         query.keys()));
+        read.addAll(CatalogResolver.uses(query.wish().statement()));
         old.ifPresent(replaced::add);
         return new Admitted(entry, warnings);
     }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -75,13 +76,16 @@ final class QueryRegistrar {
         return order.admitted;
     }
 
-    /** Drops those of the queries that share a plan, up to the first that does not, and returns their entries. */
+    /** Drops those of the queries that share a plan, up to the first that does not or is in use, and returns their entries. */
     List<CatalogEntry> drop(List<String> names) {
         return catalog.locked(() -> {
             Map<String, CatalogEntry> dropped = new LinkedHashMap<>();
+            Set<String> used = names.stream().allMatch(Catalog::isUnnamed) ? Set.of() : meanings.namesInUse();
             for (String name : names) {
                 Optional<QueryRoute> route = catalog.find(name).flatMap(catalog::route);
-                if (route.isEmpty() || dropped.put(name, route.get().entry()) != null) {
+                if (route.isEmpty()
+                        || used.contains(name)
+                        || dropped.put(name, route.get().entry()) != null) {
                     break;
                 }
             }

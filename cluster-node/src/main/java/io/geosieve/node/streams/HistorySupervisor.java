@@ -10,7 +10,7 @@ import io.geosieve.connector.history.HistoryFolder;
 import io.geosieve.connector.history.HistoryPlan;
 import io.geosieve.connector.history.HistorySnapshot;
 import io.geosieve.connector.history.Manifest;
-import io.geosieve.connector.push.PushLog;
+import io.geosieve.connector.stream.StreamLog;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.error.InputException;
 import io.geosieve.error.UsageException;
@@ -37,6 +37,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -57,7 +58,7 @@ public final class HistorySupervisor implements AutoCloseable {
     private final DataDir dir;
     private final Histories histories;
     private final PlanJobs jobs;
-    private final PushIntake intake;
+    private final Function<StreamSource, StreamLog> logs;
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(task -> {
         Thread made = new Thread(task, "geosieve-histories");
         made.setDaemon(true);
@@ -69,12 +70,17 @@ public final class HistorySupervisor implements AutoCloseable {
 
     private record Reports(long nanos, List<ScanHealth> all) {}
 
-    HistorySupervisor(HazelcastInstance member, DataDir dir, Histories histories, PlanJobs jobs, PushIntake intake) {
+    HistorySupervisor(
+            HazelcastInstance member,
+            DataDir dir,
+            Histories histories,
+            PlanJobs jobs,
+            Function<StreamSource, StreamLog> logs) {
         this.member = member;
         this.dir = dir;
         this.histories = histories;
         this.jobs = jobs;
-        this.intake = intake;
+        this.logs = logs;
     }
 
     /** Fixes where a stream's history starts, before the stream enters the catalog. No replacement may lose a history. */
@@ -114,12 +120,12 @@ public final class HistorySupervisor implements AutoCloseable {
     }
 
     /**
-     * The history now. Of a push stream it has all that was acknowledged before, unless a warning says otherwise.
+     * The history now. Of a push stream or a query it has all that was in the log before, unless a warning says otherwise.
      */
     public HistorySnapshot view(HistoryPlan plan, StreamSource source, Consumer<String> warnings) {
         History history = histories.of(plan);
         if (source.kafka() == null) {
-            PushLog log = intake.log(source.id());
+            StreamLog log = logs.apply(source);
             long pushed = log.end();
             for (long began = System.nanoTime(); System.nanoTime() - began < PATIENCE_NANOS; ) {
                 Optional<HistorySnapshot> whole = history.viewReaching(tail -> log.offsetOf(tail.position()) >= pushed);
@@ -132,7 +138,7 @@ public final class HistorySupervisor implements AutoCloseable {
                 }
             }
             warnings.accept(
-                    "the history of " + plan.stream() + " lacks the latest pushed records. SHOW HISTORY tells why");
+                    "the history of " + plan.stream() + " lacks the latest records of its log. SHOW HISTORY tells why");
             return history.view();
         }
         HistorySnapshot view = history.view();

@@ -8,6 +8,8 @@ import com.hazelcast.jet.core.JobStatus;
 import com.hazelcast.map.IMap;
 import io.geosieve.connector.StreamPlan;
 import io.geosieve.connector.kafka.Topics;
+import io.geosieve.connector.stream.StreamLog;
+import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.error.InputException;
 import io.geosieve.model.GridNames;
 import io.geosieve.runtime.Checkpoint;
@@ -23,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,10 +52,10 @@ final class PlanJobs {
             HazelcastInstance member,
             StreamFiles files,
             QueryRows rows,
-            PushIntake intake,
+            Function<StreamSource, StreamLog> logs,
             Topics topics,
             Histories histories) {
-        this.starts = new StartPoints(intake, topics, histories);
+        this.starts = new StartPoints(logs, topics, histories);
         this.member = member;
         this.files = files;
         this.rows = rows;
@@ -140,7 +143,7 @@ final class PlanJobs {
 
     void forget(String planId) {
         end(planId);
-        Stream.of(GridNames.PROGRESS, GridNames.LOG_ENDS, GridNames.BEGUN_PLANS)
+        Stream.of(GridNames.PROGRESS, GridNames.LOG_ENDS, GridNames.LOG_WATERMARKS, GridNames.BEGUN_PLANS)
                 .forEach(map -> member.getMap(map).delete(planId));
     }
 

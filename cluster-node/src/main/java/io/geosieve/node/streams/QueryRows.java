@@ -3,9 +3,12 @@ package io.geosieve.node.streams;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.map.IMap;
 import io.geosieve.connector.kafka.KafkaWriter;
+import io.geosieve.connector.rows.QueryLog;
 import io.geosieve.connector.rows.RowLogs;
+import io.geosieve.connector.stream.StreamLog;
 import io.geosieve.error.InputException;
 import io.geosieve.model.GridNames;
+import io.geosieve.model.LogWatermark;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
 import io.geosieve.model.RowPosition;
@@ -55,6 +58,12 @@ public final class QueryRows {
 
     RowLogs logs() {
         return logs;
+    }
+
+    /** The plan's log, as the source of a stream. */
+    StreamLog log(String plan) {
+        IMap<String, LogWatermark> watermarks = member.getMap(GridNames.LOG_WATERMARKS);
+        return new QueryLog(logs.rows(plan), () -> Optional.ofNullable(watermarks.get(plan)));
     }
 
     void create(String plan) {

@@ -6,7 +6,7 @@ import io.geosieve.connector.history.HistoryPlan;
 import io.geosieve.connector.history.HistorySnapshot;
 import io.geosieve.connector.history.Lookback;
 import io.geosieve.connector.kafka.Topics;
-import io.geosieve.connector.push.PushLog;
+import io.geosieve.connector.stream.StreamLog;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.model.Position;
 import io.geosieve.plan.Branch;
@@ -24,18 +24,19 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Works out where in its streams a new plan begins, also one that takes another's place. Thread-safe. */
 final class StartPoints {
     private static final Duration HISTORY_PATIENCE = Duration.ofSeconds(2);
 
-    private final PushIntake intake;
+    private final Function<StreamSource, StreamLog> logs;
     private final Topics topics;
     private final Histories histories;
 
-    StartPoints(PushIntake intake, Topics topics, Histories histories) {
-        this.intake = intake;
+    StartPoints(Function<StreamSource, StreamLog> logs, Topics topics, Histories histories) {
+        this.logs = logs;
         this.topics = topics;
         this.histories = histories;
     }
@@ -44,7 +45,7 @@ final class StartPoints {
     List<Position> start(StreamSource source) {
         return source.kafka() != null
                 ? topics.start(source.kafka(), source)
-                : intake.log(source.id()).start(source);
+                : logs.apply(source).start(source);
     }
 
     /** Where the stream ends now. */
@@ -56,13 +57,14 @@ final class StartPoints {
                 source.lateness(),
                 source.idle(),
                 StreamSource.LATEST,
-                source.push()));
+                source.push(),
+                source.query()));
     }
 
     /** Whether a new plan would begin at the stream's end. */
     boolean hasNoBacklog(StreamSource source) {
         if (source.kafka() == null) {
-            PushLog log = intake.log(source.id());
+            StreamLog log = logs.apply(source);
             return source.start() == StreamSource.LATEST || log.first() == log.end();
         }
         return start(source).stream().mapToLong(Position::offset).sum()
@@ -166,7 +168,9 @@ final class StartPoints {
         if (old.hasRecalledFor(next)) {
             warnings.accept("the open windows began in the history, so " + plan.name()
                     + " leaves them out and begins with the next whole one. SINCE would keep them");
-        } else if (plan.streams().get(0).kafka() != null || windows == null || isInLog(next)) {
+        } else if (plan.streams().get(0).kafka() != null
+                || windows == null
+                || isInLog(next, plan.streams().get(0))) {
             return next;
         } else {
             warnings.accept("the stream's log no longer has all records of the open windows, so " + plan.name()
@@ -175,9 +179,8 @@ final class StartPoints {
         return old.successorWithoutRewind();
     }
 
-    private boolean isInLog(SourceProgress start) {
-        PushLog log = intake.log(start.streamId());
-        long first = log.first();
+    private boolean isInLog(SourceProgress start, StreamSource source) {
+        long first = logs.apply(source).first();
         return start.positions().stream().allMatch(position -> position.offset() >= first);
     }
 

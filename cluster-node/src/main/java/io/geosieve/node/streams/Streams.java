@@ -6,6 +6,8 @@ import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.connector.StreamPlan;
 import io.geosieve.connector.kafka.Connections;
 import io.geosieve.connector.kafka.Topics;
+import io.geosieve.connector.stream.QuerySource;
+import io.geosieve.connector.stream.StreamLog;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.control.Load;
 import io.geosieve.model.GridNames;
@@ -60,9 +62,9 @@ public final class Streams implements AutoCloseable {
         rows = new QueryRows(member, dir);
         Histories kept = new Histories(member, dir.root().resolve(HistorySupervisor.FOLDER));
         intake = new PushIntake(member, dir, files, kept);
-        host = StreamHost.install(member, connections, kept, rows.logs(), intake::log, files::state);
-        jobs = new PlanJobs(member, files, rows, intake, new Topics(connections), host.histories());
-        histories = new HistorySupervisor(member, dir, host.histories(), jobs, intake);
+        host = StreamHost.install(member, connections, kept, rows.logs(), this::log, files::state);
+        jobs = new PlanJobs(member, files, rows, this::log, new Topics(connections), host.histories());
+        histories = new HistorySupervisor(member, dir, host.histories(), jobs, this::log);
         erasures = new Erasures(dir, host.histories(), jobs.starts(), intake);
     }
 
@@ -168,7 +170,7 @@ public final class Streams implements AutoCloseable {
         if (source != null) {
             erasures.files().delete(source.id());
         }
-        if (source != null && source.kafka() == null) {
+        if (source != null && stream.isPushed()) {
             intake.drop(source.id());
         }
     }
@@ -240,6 +242,11 @@ public final class Streams implements AutoCloseable {
     /** Hears the plan id, and the seconds from the arrival of a record to the rows that it caused. */
     public void onResult(ObjDoubleConsumer<String> planAndSeconds) {
         host.onResult(planAndSeconds);
+    }
+
+    private StreamLog log(StreamSource source) {
+        QuerySource query = source.query();
+        return query == null ? intake.log(source.id()) : rows.log(query.plan());
     }
 
     @Override

@@ -1,57 +1,36 @@
 package io.geosieve.connector.push;
 
 import io.geosieve.connector.push.PushLog.Place;
-import io.geosieve.connector.stream.Feed;
+import io.geosieve.connector.stream.LogFeed;
 import io.geosieve.connector.stream.Messages;
 import io.geosieve.connector.stream.StreamSource;
-import io.geosieve.error.InputException;
 import io.geosieve.log.LogEntry;
-import io.geosieve.log.LogReader;
 import io.geosieve.model.Position;
-import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 
 /** Reads some partitions of a push stream's log. Small batches that are there at the same time make one block. */
-public final class PushFeed implements Feed {
-    private static final Duration WAIT = Duration.ofMillis(20);
+public final class PushFeed extends LogFeed {
 
-    private final PushLog log;
     private final int partitionCount;
-    private final long startedMillis;
     private final Messages messages;
     private final Map<Integer, Place> places = new TreeMap<>();
-    private final LogReader reader;
     private final Deque<Delivery> ready = new ArrayDeque<>();
-    private final List<Gap> gaps = new ArrayList<>();
 
     /** What was read last. The offsets are consecutive, and no partition stands before the first. */
     private List<LogEntry> entries = List.of();
 
-    private @Nullable String problem;
-    private long unreachableAt = System.nanoTime();
-
-    /** No record counts as having arrived before {@code startedMillis}: the time of a stop is no lag to make up by sampling. */
     public PushFeed(PushLog log, StreamSource source, List<Position> start, long startedMillis) {
-        this.log = log;
-        this.startedMillis = startedMillis;
+        super(log, start.stream().mapToLong(log::offsetOf).min().orElseThrow(), startedMillis);
         partitionCount = source.push().partitions();
         messages = new Messages(source.format());
         start.forEach(position -> places.put(position.partition(), log.placeOf(position)));
-        reader = log.log()
-                .reader(places.values().stream().mapToLong(Place::offset).min().orElseThrow());
     }
 
     @Override
@@ -85,15 +64,8 @@ public final class PushFeed implements Feed {
     }
 
     @Override
-    public long quietNanos(int partition, long sinceNanos) {
-        long asked = System.nanoTime();
-        long offset = place(partition).offset();
-        try {
-            boolean atEnd = problem == null && offset >= reader.offset() && offset >= log.end();
-            return atEnd ? Math.min(asked - sinceNanos, asked - unreachableAt) : 0;
-        } catch (InputException e) {
-            return 0; // The next poll reports it.
-        }
+    protected long offsetOf(int partition) {
+        return place(partition).offset();
     }
 
     @Override
@@ -101,31 +73,8 @@ public final class PushFeed implements Feed {
         return place(partition).passedBy();
     }
 
-    @Override
-    public List<Gap> takeGaps() {
-        List<Gap> taken = List.copyOf(gaps);
-        gaps.clear();
-        return taken;
-    }
-
-    @Override
-    public Optional<String> problem() {
-        return Optional.ofNullable(problem);
-    }
-
     private void fetch() {
-        try {
-            entries = reader.read(PushEntry.MOST_BYTES * partitionCount, WAIT);
-            problem = null;
-        } catch (IOException e) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException();
-            }
-            entries = List.of();
-            problem = log.failure(e).getMessage();
-            unreachableAt = System.nanoTime();
-            LockSupport.parkNanos(WAIT.toNanos());
-        }
+        entries = read(PushEntry.MOST_BYTES * partitionCount);
         if (!entries.isEmpty()) {
             for (int partition : places.keySet()) {
                 skipDeleted(partition);
@@ -142,7 +91,7 @@ public final class PushFeed implements Feed {
             long missed = Math.max(0, before - place(partition).total());
             // One that missed none still tells by its next records up to when the others may have.
             if (missed > 0 || partitionCount > 1) {
-                gaps.add(new Gap(partition, missed));
+                noteGap(partition, missed);
             }
             places.put(partition, new Place(first, before, 0));
         }
@@ -151,7 +100,7 @@ public final class PushFeed implements Feed {
     /** The partition with the oldest undelivered slice, or -1. */
     private int mostBehind() {
         int found = -1;
-        long lowest = entries.isEmpty() ? Long.MIN_VALUE : reader.offset();
+        long lowest = entries.isEmpty() ? Long.MIN_VALUE : readUntil();
         for (Map.Entry<Integer, Place> each : places.entrySet()) {
             if (each.getValue().offset() < lowest) {
                 lowest = each.getValue().offset();
@@ -163,7 +112,7 @@ public final class PushFeed implements Feed {
 
     private void gather(int partition) {
         long first = place(partition).offset();
-        for (long offset = first; offset < reader.offset(); offset++) {
+        for (long offset = first; offset < readUntil(); offset++) {
             ByteBuffer lines = entry(offset).lines(partition);
             if (!messages.isEmpty() && messages.size() + lines.remaining() > PushEntry.MOST_BYTES) {
                 break;
@@ -171,15 +120,13 @@ public final class PushFeed implements Feed {
                 messages.add(offset, lines);
             }
         }
-        long arrival = Math.max(startedMillis, stored(first).millis());
-        long age = TimeUnit.MILLISECONDS.toNanos(Math.max(0, System.currentTimeMillis() - arrival));
-        messages.drain(partition, System.nanoTime() - age, 1, ready::add);
+        messages.drain(partition, arrivalNanos(stored(first)), 1, ready::add);
     }
 
     /** Moves a partition up to the offset, and on over the entries that have nothing for it. */
     private void advance(int partition, long delivered) {
         Place place = place(partition);
-        while (place.offset() < reader.offset()) {
+        while (place.offset() < readUntil()) {
             PushEntry entry = entry(place.offset());
             if (place.offset() >= delivered && entry.lines(partition).hasRemaining()) {
                 break;

@@ -1,5 +1,7 @@
 package io.geosieve.connector.push;
 
+import io.geosieve.connector.stream.Feed;
+import io.geosieve.connector.stream.StreamLog;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.error.InputException;
 import io.geosieve.log.Log;
@@ -18,7 +20,7 @@ import java.util.stream.IntStream;
  * The log of one push stream, as any member reads it. All partitions share its offsets, since each entry has a slice for
  * each. Methods throw an {@link InputException} if the folder cannot be read. Thread-safe.
  */
-public final class PushLog {
+public final class PushLog implements StreamLog {
     private static final int MEMORY_BYTES = 2 * Long.BYTES;
 
     private final Path folder;
@@ -53,11 +55,12 @@ public final class PushLog {
         return folder;
     }
 
+    @Override
     public Log log() {
         return log;
     }
 
-    /** Where a new reader begins: after the newest record, or at the oldest. */
+    @Override
     public List<Position> start(StreamSource source) {
         boolean latest = source.start() == StreamSource.LATEST;
         long offset = latest ? end() : first();
@@ -82,27 +85,15 @@ public final class PushLog {
                 .toList();
     }
 
-    /** The offset of the oldest entry that is kept. */
-    public long first() {
-        try {
-            return log.start();
-        } catch (IOException e) {
-            throw failure(e);
-        }
-    }
-
-    /** The offset after all that has been acknowledged. */
-    public long end() {
-        try {
-            return log.end();
-        } catch (IOException e) {
-            throw failure(e);
-        }
-    }
-
     /** Where a reader goes on. It is the position's own offset, unless that was stored in format 1. */
+    @Override
     public long offsetOf(Position position) {
         return placeOf(position).offset();
+    }
+
+    @Override
+    public Feed newFeed(StreamSource source, List<Position> start, long startedMillis) {
+        return new PushFeed(this, source, start, startedMillis);
     }
 
     Place placeOf(Position position) {
@@ -117,7 +108,8 @@ public final class PushLog {
         }
     }
 
-    InputException failure(IOException cause) {
+    @Override
+    public InputException failure(IOException cause) {
         return new InputException("the stream's log cannot be read: " + reason(cause), cause);
     }
 

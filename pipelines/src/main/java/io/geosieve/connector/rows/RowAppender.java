@@ -2,6 +2,7 @@ package io.geosieve.connector.rows;
 
 import io.geosieve.error.InputException;
 import io.geosieve.log.Log;
+import io.geosieve.model.LogWatermark;
 import io.geosieve.model.RowCodec;
 import io.geosieve.model.RowPosition;
 import java.io.IOException;
@@ -30,11 +31,6 @@ import org.jspecify.annotations.Nullable;
  * again, and leaves them out. It recovers from a failed write in the same way.
  */
 public final class RowAppender implements AutoCloseable {
-    /** The log's retention. */
-    public static final Duration KEPT_FOR = Duration.ofDays(7);
-
-    public static final long KEPT_BYTES = 1L << 30;
-
     private static final int ENTRY_BYTES = 64 << 10;
 
     /** Small, so that a subscriber of one query need not fetch much of the others'. */
@@ -49,8 +45,10 @@ public final class RowAppender implements AutoCloseable {
     private static final Duration SYNC_INTERVAL = Duration.ofMillis(10);
 
     private static final Duration RETRY_INTERVAL = Duration.ofSeconds(1);
-    private static final Duration TRIM_INTERVAL = Duration.ofMinutes(1);
     private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    /** Retention spares what follows the log's end at this many checkpoints, since the job may go back to any of them. */
+    private static final int SPARED_CHECKPOINTS = 4;
 
     private final RowLog log;
     private final List<Integer> keyColumns;
@@ -62,10 +60,14 @@ public final class RowAppender implements AutoCloseable {
     /** The entries after {@link #end}, the oldest first. Their rows have no numbers yet. */
     private final Deque<RowEntry> waiting = new ArrayDeque<>();
 
+    /** The log's ends at the last checkpoints, the oldest first. */
+    private final Deque<Long> checkpointEnds = new ArrayDeque<>();
+
     private final RowCodec rows = new RowCodec();
     private LongStream.Builder tags = LongStream.builder();
     private int count;
     private boolean provisional;
+    private long watermark = Long.MIN_VALUE;
     private long waitingBytes;
     private RowPosition end = RowPosition.START;
     private boolean open;
@@ -84,12 +86,13 @@ public final class RowAppender implements AutoCloseable {
      */
     public RowAppender(
             Log log,
+            LogLimits limits,
             List<Integer> keyColumns,
             boolean shared,
             byte[] saved,
             Executor disk,
             Consumer<RowPosition> ends) {
-        this.log = new RowLog(log);
+        this.log = new RowLog(log, limits);
         this.keyColumns = keyColumns;
         this.shared = shared;
         this.disk = disk;
@@ -98,6 +101,7 @@ public final class RowAppender implements AutoCloseable {
         if (saved.length > 0) {
             restore(ByteBuffer.wrap(saved));
         }
+        checkpointEnds.add(end.offset());
     }
 
     /** The tag is that of the row's query, if the plan is shared. */
@@ -119,6 +123,18 @@ public final class RowAppender implements AutoCloseable {
         }
     }
 
+    /** Any row that is added from now on and is earlier than this is late. */
+    public void advance(long time) {
+        watermark = Math.max(watermark, time);
+    }
+
+    /** How far event time has come at the log's end. Empty while rows wait, which will tell of it themselves. */
+    public Optional<LogWatermark> watermark() {
+        return isWritten() && watermark != Long.MIN_VALUE
+                ? Optional.of(new LogWatermark(end.offset(), watermark))
+                : Optional.empty();
+    }
+
     /**
      * Gives the disk what is due. Call it often.
      *
@@ -134,19 +150,18 @@ public final class RowAppender implements AutoCloseable {
             outcome.run();
         }
         long since = System.nanoTime() - taskNanos;
-        if (!open) {
+        if (log.isTrimDue()) {
+            long keepFrom = checkpointEnds.element();
+            start(() -> {
+                log.trim(keepFrom);
+                return () -> {};
+            });
+        } else if (!open) {
             if (since >= RETRY_INTERVAL.toNanos()) {
                 startOpening();
             }
-        } else if (count > 0 || !waiting.isEmpty()) {
-            if (since >= SYNC_INTERVAL.toNanos() || waitingBytes >= SYNC_BYTES) {
-                startAppending();
-            }
-        } else if (since >= TRIM_INTERVAL.toNanos()) {
-            start(() -> {
-                log.trim();
-                return () -> {};
-            });
+        } else if (!isWritten() && (since >= SYNC_INTERVAL.toNanos() || waitingBytes >= SYNC_BYTES)) {
+            startAppending();
         }
     }
 
@@ -175,6 +190,10 @@ public final class RowAppender implements AutoCloseable {
 
     public byte[] save() {
         endEntry();
+        checkpointEnds.add(end.offset());
+        if (checkpointEnds.size() > SPARED_CHECKPOINTS) {
+            checkpointEnds.remove();
+        }
         List<byte[]> entries = waiting.stream().map(RowEntry::toBytes).toList();
         ByteBuffer out = ByteBuffer.allocate(2 * Long.BYTES
                 + repeats.savedBytes()
@@ -212,7 +231,7 @@ public final class RowAppender implements AutoCloseable {
 
     private void endEntry() {
         if (count > 0) {
-            enqueue(new RowEntry(0, count, provisional, tags.build().toArray(), rows.take()));
+            enqueue(new RowEntry(0, count, provisional, watermark, tags.build().toArray(), rows.take()));
             tags = LongStream.builder();
             count = 0;
         }
@@ -240,7 +259,13 @@ public final class RowAppender implements AutoCloseable {
         waiting.clear();
         waitingBytes = 0;
         repeats.expect(logged);
-        unchecked.forEach(entry -> entry.forEach((row, tag) -> add(row, tag, entry.provisional())));
+        long latest = watermark;
+        watermark = Long.MIN_VALUE;
+        for (RowEntry entry : unchecked) {
+            entry.forEach((row, tag) -> add(row, tag, entry.provisional()));
+            advance(entry.watermark());
+        }
+        advance(latest);
         end = found;
         open = true;
         failure = isWritten() ? null : failure;

@@ -12,26 +12,30 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * The files of a plan's log of rows, as the plan's one writer uses them. Every call waits for the disk. One thread at a time
+ * The files of a plan's log of rows, as the plan's one writer uses them. Its calls wait for the disk. One thread at a time
  * may use it.
  */
 final class RowLog {
-    private static final long SEGMENT_BYTES = 8 << 20;
+    private static final long MOST_SEGMENT_BYTES = 8 << 20;
+    private static final Duration LONGEST_TRIM_INTERVAL = Duration.ofMinutes(1);
+
+    /** Retention deletes whole segments, so it is applied in steps of at most this fraction of its limits. */
+    private static final int STEPS = 8;
+
     private static final int READ_BYTES = 1 << 20;
 
-    /** After a long stop, rows are not too old at once: subscribers and Kafka get this long to take them. */
-    private static final Duration GRACE = Duration.ofMinutes(10);
-
-    private static final Duration FOR_EVER = Duration.ofDays(1_000_000);
-
     private final Log log;
+    private final LogLimits limits;
+    private final long segmentBytes;
     private final LogWriter writer;
-    private final long began = System.nanoTime();
     private long untrimmedBytes;
+    private long trimmedNanos = System.nanoTime();
 
-    RowLog(Log log) {
+    RowLog(Log log, LogLimits limits) {
         this.log = log;
-        writer = log.writer(SEGMENT_BYTES);
+        this.limits = limits;
+        segmentBytes = Math.min(MOST_SEGMENT_BYTES, limits.bytes() / STEPS);
+        writer = log.writer(segmentBytes);
     }
 
     /** Takes the log over, shows the entries from a position on, and returns the end. */
@@ -51,12 +55,9 @@ final class RowLog {
 
     /** Numbers the rows from the log's end on, commits them, and returns the new end. */
     RowPosition append(RowPosition end, List<RowEntry> entries) throws IOException {
-        if (untrimmedBytes >= SEGMENT_BYTES) {
-            trim();
-        }
         long row = end.row();
         for (RowEntry entry : entries) {
-            writer.append(new RowEntry(row, entry.count(), entry.provisional(), entry.tags(), entry.rows()).toBytes());
+            writer.append(entry.numberedFrom(row).toBytes());
             row += entry.count();
             untrimmedBytes += entry.rows().length;
         }
@@ -64,10 +65,19 @@ final class RowLog {
         return new RowPosition(writer.end(), row);
     }
 
-    void trim() throws IOException {
+    /** It touches no file. */
+    boolean isTrimDue() {
+        long since = System.nanoTime() - trimmedNanos;
+        return untrimmedBytes > segmentBytes
+                || since >= LONGEST_TRIM_INTERVAL.toNanos()
+                || since / 1_000_000 >= limits.age().toMillis() / STEPS;
+    }
+
+    /** Applies the retention to the entries before an offset. */
+    void trim(long keepFrom) throws IOException {
         untrimmedBytes = 0;
-        boolean young = System.nanoTime() - began < GRACE.toNanos();
-        writer.trim(young ? FOR_EVER : RowAppender.KEPT_FOR, RowAppender.KEPT_BYTES, Long.MAX_VALUE);
+        trimmedNanos = System.nanoTime();
+        writer.trim(limits.age(), limits.bytes(), keepFrom);
     }
 
     /** Whether the failure means that another job writes the log now, and not that the disk is away. */

@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -86,7 +85,7 @@ public final class RowLogs {
                 first = first == null ? position : first;
                 next = new RowPosition(entry.offset() + 1, rows.endRow());
                 scanned += rows.rows().length;
-                if (isWanted(rows, request.tags())) {
+                if (request.tags().length == 0 || rows.hasAny(request.tags())) {
                     chunks.add(new ResultChunk(position, rows.rows(), rows.tags()));
                     sent += rows.rows().length;
                 }
@@ -128,10 +127,6 @@ public final class RowLogs {
 
     private static RowPosition position(long offset, @Nullable RowPosition published) {
         return published != null && published.offset() == offset ? published : RowPosition.at(offset);
-    }
-
-    private static boolean isWanted(RowEntry entry, long[] tags) {
-        return tags.length == 0 || Arrays.stream(entry.tags()).anyMatch(tag -> Arrays.binarySearch(tags, tag) >= 0);
     }
 
     private LogReader takeReader(String plan, long offset) {

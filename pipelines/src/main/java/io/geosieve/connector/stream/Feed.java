@@ -50,6 +50,11 @@ public interface Feed extends AutoCloseable {
         return List.of();
     }
 
+    /** Of a source that tells its own: the time before which any record after the blocks delivered so far is late. */
+    default long watermark() {
+        return Long.MIN_VALUE;
+    }
+
     /** Below this fraction, skipping records saves less than seeking past them. */
     default double leastUsefulFraction() {
         return 0;

@@ -92,7 +92,7 @@ final class ColumnFinder {
      */
     Columns find(FolderColumns folders) {
         ColumnFinder all = folders.names().isEmpty() ? this : with(folders);
-        boolean placed = options.needsPosition() || hasPosition();
+        boolean placed = options.needsPosition() || (options.guessesPosition() && hasPosition());
         int point = placed ? point() : NONE;
         int lon = placed && point == NONE ? only(ColumnRole.LON, options.lon()) : NONE;
         int lat = placed && point == NONE ? only(ColumnRole.LAT, options.lat()) : NONE;

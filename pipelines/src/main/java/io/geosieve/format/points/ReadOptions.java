@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param point a column of WKT points, in place of {@code lon} and {@code lat}
  * @param fields the columns that are read in types of their own
  * @param needsPosition without it, an input may lack coordinates; they are still checked where it plainly has them
+ * @param guessesPosition false if no column is a coordinate, whatever its name
  * @param repeatedHour {@code earlier} or {@code later}: the pass of a repeated local time that nothing else settles
  * @param entity the column that tells objects apart, each of which may have its rows in an order of its own
  * @param degreeScale what coordinates that are too large for degrees have been multiplied by
@@ -32,6 +33,7 @@ public record ReadOptions(
         List<String> values,
         List<Field> fields,
         boolean needsPosition,
+        boolean guessesPosition,
         boolean needsTime,
         boolean needsAltitude,
         @Nullable String timeFormat,
@@ -105,6 +107,7 @@ public record ReadOptions(
                 .values(values)
                 .fields(fields)
                 .needsPosition(needsPosition)
+                .guessesPosition(guessesPosition)
                 .needsTime(needsTime)
                 .needsAltitude(needsAltitude)
                 .timeFormat(timeFormat)
@@ -135,6 +138,7 @@ public record ReadOptions(
         private List<String> values = List.of();
         private List<Field> fields = List.of();
         private boolean needsPosition = true;
+        private boolean guessesPosition = true;
         private boolean needsTime;
         private boolean needsAltitude;
         private @Nullable String timeFormat;
@@ -190,6 +194,11 @@ public record ReadOptions(
 
         public Builder needsPosition(boolean needsPosition) {
             this.needsPosition = needsPosition;
+            return this;
+        }
+
+        public Builder guessesPosition(boolean guessesPosition) {
+            this.guessesPosition = guessesPosition;
             return this;
         }
 
@@ -274,6 +283,7 @@ public record ReadOptions(
                     values,
                     fields,
                     needsPosition,
+                    guessesPosition,
                     needsTime,
                     needsAltitude,
                     timeFormat,

@@ -69,7 +69,7 @@ final class Feeds implements AutoCloseable {
         if (watch == null) {
             return start.isEmpty()
                     ? Optional.empty()
-                    : Optional.of(StreamHost.of(member).newPushFeed(source, start));
+                    : Optional.of(StreamHost.of(member).newLogFeed(source, start));
         }
         return Optional.of(new KafkaFeed(
                 watch,

@@ -53,6 +53,11 @@ final class Publisher implements ResultSink {
     }
 
     @Override
+    public void advance(long watermark) {
+        output.advance(watermark);
+    }
+
+    @Override
     public void provisionally(Runnable pass) {
         output.provisionally(pass);
     }

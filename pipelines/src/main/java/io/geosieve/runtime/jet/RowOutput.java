@@ -2,13 +2,13 @@ package io.geosieve.runtime.jet;
 
 import com.hazelcast.core.HazelcastException;
 import com.hazelcast.core.HazelcastInstance;
-import com.hazelcast.map.IMap;
 import io.geosieve.connector.StreamPlan;
 import io.geosieve.connector.kafka.KafkaWriter;
 import io.geosieve.connector.rows.RowAppender;
 import io.geosieve.data.Series;
 import io.geosieve.expr.Evaluators;
 import io.geosieve.model.GridNames;
+import io.geosieve.model.LogWatermark;
 import io.geosieve.model.PlanProgress;
 import io.geosieve.model.RowPosition;
 import io.geosieve.operator.RowReceiver;
@@ -35,25 +35,25 @@ final class RowOutput implements RowReceiver, AutoCloseable {
         return thread;
     });
 
+    private final HazelcastInstance member;
+    private final String id;
     private final ZoneId zone;
     private final boolean shared;
     private final RowAppender log;
     private final @Nullable KafkaWriter kafka;
     private boolean provisional;
+    private long watermark = Long.MIN_VALUE;
+    private Optional<LogWatermark> announced = Optional.empty();
     private int reportsAtHead;
 
     RowOutput(HazelcastInstance member, StreamPlan plan, byte[] saved) {
         StreamHost host = StreamHost.of(member);
-        IMap<String, RowPosition> ends = member.getMap(GridNames.LOG_ENDS);
+        this.member = member;
+        id = plan.id();
         zone = plan.plan().zone();
         shared = plan.plan().isShared();
         log = new RowAppender(
-                host.rowLogs().rows(plan.id()),
-                plan.plan().keyColumns(),
-                shared,
-                saved,
-                DISK,
-                end -> announce(ends, plan.id(), end));
+                host.rowLogs().rows(id), plan.limits(), plan.plan().keyColumns(), shared, saved, DISK, this::announce);
         kafka = plan.target()
                 .map(target -> new KafkaWriter(target, host.rowLogs(), host.connections()))
                 .orElse(null);
@@ -70,14 +70,20 @@ final class RowOutput implements RowReceiver, AutoCloseable {
     }
 
     @Override
+    public void advance(long time) {
+        watermark = provisional ? watermark : Math.max(watermark, time);
+    }
+
+    @Override
     public void provisionally(Runnable pass) {
         provisional = true;
         pass.run();
         provisional = false;
     }
 
-    /** Passes on what is due, and tells whether there is room for more rows. */
+    /** Passes on what is due, and tells whether there is room for more rows. Call it between the plan's inputs. */
     boolean drain() {
+        log.advance(watermark);
         log.step();
         return log.hasRoom();
     }
@@ -94,6 +100,11 @@ final class RowOutput implements RowReceiver, AutoCloseable {
                 && log.problem().isEmpty();
         if (atHead && ++reportsAtHead == REPORTS_UNTIL_FORGETTING) {
             log.forgetRepeats();
+        }
+        Optional<LogWatermark> now = log.watermark();
+        if (now.isPresent() && !now.equals(announced)) {
+            announced = now;
+            member.getMap(GridNames.LOG_WATERMARKS).set(id, now.get());
         }
         Optional<String> ofKafka = Optional.ofNullable(kafka).flatMap(KafkaWriter::problem);
         return log.problem()
@@ -120,9 +131,9 @@ final class RowOutput implements RowReceiver, AutoCloseable {
 
     /** Subscribers also look for rows by themselves, so this may fail. */
     @SuppressWarnings("FutureReturnValueIgnored")
-    private static void announce(IMap<String, RowPosition> ends, String plan, RowPosition end) {
+    private void announce(RowPosition end) {
         try {
-            ends.setAsync(plan, end);
+            member.getMap(GridNames.LOG_ENDS).setAsync(id, end);
         } catch (HazelcastException | IllegalStateException e) {
             System.getLogger(RowOutput.class.getName()).log(System.Logger.Level.DEBUG, "the grid did not answer", e);
         }

@@ -3,10 +3,9 @@ package io.geosieve.runtime.jet;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.core.HazelcastInstanceAware;
 import io.geosieve.connector.kafka.Connections;
-import io.geosieve.connector.push.PushFeed;
-import io.geosieve.connector.push.PushLog;
 import io.geosieve.connector.rows.RowLogs;
 import io.geosieve.connector.stream.Feed;
+import io.geosieve.connector.stream.StreamLog;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.model.Position;
 import io.geosieve.runtime.MemberShare;
@@ -36,7 +35,7 @@ public final class StreamHost {
     private final Connections connections;
     private final Histories histories;
     private final RowLogs rowLogs;
-    private final Function<String, PushLog> pushLogs;
+    private final Function<StreamSource, StreamLog> streamLogs;
     private final long startedMillis = System.currentTimeMillis();
     private final Function<String, StateFolder> stateFolders;
     private final Map<String, ClusterExecution> runs = new ConcurrentHashMap<>();
@@ -46,9 +45,9 @@ public final class StreamHost {
             Connections connections,
             Histories histories,
             RowLogs rowLogs,
-            Function<String, PushLog> pushLogs,
+            Function<StreamSource, StreamLog> streamLogs,
             Function<String, StateFolder> stateFolders) {
-        this.pushLogs = pushLogs;
+        this.streamLogs = streamLogs;
         this.stateFolders = stateFolders;
         this.histories = histories;
         this.rowLogs = rowLogs;
@@ -60,9 +59,9 @@ public final class StreamHost {
             Connections connections,
             Histories histories,
             RowLogs rowLogs,
-            Function<String, PushLog> pushLogs,
+            Function<StreamSource, StreamLog> streamLogs,
             Function<String, StateFolder> stateFolders) {
-        StreamHost host = new StreamHost(connections, histories, rowLogs, pushLogs, stateFolders);
+        StreamHost host = new StreamHost(connections, histories, rowLogs, streamLogs, stateFolders);
         member.getUserContext().put(KEY, host);
         return host;
     }
@@ -113,8 +112,8 @@ public final class StreamHost {
         return rowLogs;
     }
 
-    Feed newPushFeed(StreamSource source, List<Position> start) {
-        return new PushFeed(pushLogs.apply(source.id()), source, start, startedMillis);
+    Feed newLogFeed(StreamSource source, List<Position> start) {
+        return streamLogs.apply(source).newFeed(source, start, startedMillis);
     }
 
     Connections connections() {

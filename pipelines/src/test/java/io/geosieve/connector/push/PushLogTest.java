@@ -231,7 +231,8 @@ class PushLogTest {
     }
 
     private StreamSource source(long start) {
-        return new StreamSource("s", null, StreamSource.Format.CSV, Duration.ZERO, Duration.ZERO, start, settings);
+        return new StreamSource(
+                "s", null, StreamSource.Format.CSV, Duration.ZERO, Duration.ZERO, start, settings, null);
     }
 
     private PushFeed feed(long start) {

@@ -147,7 +147,7 @@ class RowAppenderTest {
     }
 
     private RowAppender appender(List<Integer> keyColumns, byte[] saved) {
-        return new RowAppender(logs.rows("plan"), keyColumns, false, saved, disk::add, end -> {});
+        return new RowAppender(logs.rows("plan"), LogLimits.USUAL, keyColumns, false, saved, disk::add, end -> {});
     }
 
     private void writeAll(RowAppender job) {
