@@ -117,8 +117,6 @@ INSERT INTO v VALUES (2);
 > refused: INSERT works on tables and layers, but v is a view
 UPDATE nowhere SET a = 1;
 > refused: there is no table or layer "nowhere". Make it with CREATE TABLE or CREATE LAYER
-ALTER STREAM s SET (retention = '1d');
-> refused: line 1, column 1: ALTER is not supported
 CREATE TABLE k AS SELECT vid FROM s EMIT REALTIME;
 > refused: line 1, column 19: only the rows of a query that ends can be stored, and this one is continuous. Read the stream's history, or name the query with CREATE QUERY
 CREATE STREAM k AS SELECT * FROM t;

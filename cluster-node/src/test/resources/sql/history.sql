@@ -147,11 +147,33 @@ SELECT n FROM s;
 > n
 > 1
 CREATE OR REPLACE STREAM s WITH (columns = 'time, m BIGINT', retention = '2d');
-> refused: the stream s has a history, so a replacement may change only its retention, lateness, idle and start. To delete the history, use DROP STREAM
+> refused: the stream s has a history, so a replacement may change only its retention, lateness, idle, start and the limits of its log. To delete the history, write DROP STREAM s WITH HISTORY
 DROP STREAM s;
+> refused: the stream s has a history. To delete both, write DROP STREAM s WITH HISTORY
+DROP STREAM s WITH HISTORY;
 CREATE STREAM s WITH (columns = 'time, n BIGINT', retention = '1d');
 SELECT n FROM s;
 > n
+
+# ALTER STREAM changes what is safe to change, and can begin a history
+CREATE STREAM a WITH (columns = 'time, n BIGINT', start = 'earliest');
+!push a
+| time,n
+| 2024-01-01 00:00:00,1
+ALTER STREAM a SET (lateness = '1m');
+CREATE QUERY q AS SELECT COUNT(*) FROM a [WINDOW INTERVAL '1' HOUR];
+ALTER STREAM a SET (retention = '1d');
+SELECT n FROM a;
+> n
+> 1
+ALTER STREAM a SET (lateness = '2m');
+> refused: line 1, column 21: the option lateness cannot change under the running query q. Drop that first
+ALTER STREAM a SET (columns = 'time');
+> refused: line 1, column 21: the option columns cannot be altered, since the stream's records are stored and read by it. Those that can are retention, lateness, idle, start, log_retention, log_size
+ALTER STREAM a SET (retention = '0s');
+> refused: line 1, column 21: the option retention must be above 0. Leave it out to keep no history
+ALTER QUERY q SET (top = 80);
+> refused: line 1, column 7: only a stream can be altered. Use CREATE OR REPLACE QUERY
 
 # a query that cannot be answered is refused
 SELECT * FROM v WHERE time = NOW OR speed > 3;

@@ -200,9 +200,31 @@ class HistoryTest {
                         "geosieve_history_records{stream=\"v\",} 1200.0",
                         "geosieve_history_stalled{stream=\"v\",} 0.0");
 
-        geo.execute("DROP STREAM v; CREATE " + STREAM);
+        geo.execute("DROP STREAM v WITH HISTORY; CREATE " + STREAM);
         assertThat(folder.resolve(history.string("folder"))).doesNotExist();
         assertThat(count()).isZero();
+    }
+
+    @Test
+    void retentionChangesUnderARunningQueryAndOutlivesARestart() throws Exception {
+        send(0, 5, 10);
+        geo.execute(
+                "CREATE QUERY q AS SELECT COUNT(*) AS n FROM v [WINDOW INTERVAL '10' MINUTE] SINCE TIMESTAMP '2026-03-02 08:00:00'");
+        Inbox inbox = new Inbox();
+        geo.subscribe("q", inbox);
+        geo.execute("ALTER STREAM v SET (retention = '30d')");
+        send(5, 11, 10);
+        assertThat(inbox.of(0).integer("n")).isEqualTo(600);
+        restart();
+        assertThat(geo.query("SHOW STREAMS").toList().get(0).string("sql")).contains("retention = '30d'");
+        assertThat(count()).isEqualTo(660);
+
+        geo.execute("DROP QUERY q; DELETE FROM v WHERE vid = 9");
+        assertThatThrownBy(() -> geo.execute("CREATE OR REPLACE " + STREAM.replace("14d", "1ms")))
+                .hasMessageContainingAll("would delete 660 of the records", "ALTER STREAM v SET (retention = '1ms')");
+        assertThat(geo.execute("ALTER STREAM v SET (retention = '1ms')"))
+                .containsExactly("the new retention deletes 660 of its records now");
+        Members.await("the records to expire", () -> count() == 0);
     }
 
     @Test

@@ -78,7 +78,8 @@ class SqlScriptTest {
         for (int refusals = 0; !left.isEmpty(); ) {
             String entry = left.remove();
             try {
-                client.geo.execute("DROP " + entry);
+                client.geo.execute(
+                        "DROP " + entry + (entry.regionMatches(true, 0, "STREAM", 0, 6) ? " WITH HISTORY" : ""));
                 refusals = 0;
             } catch (InvalidRequestException e) {
                 if (++refusals > left.size()) {

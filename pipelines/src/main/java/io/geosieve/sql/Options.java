@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The WITH options of a statement, which the definitions read. */
@@ -38,6 +40,26 @@ public final class Options {
         if (given.put(name, new Given(value, at)) != null) {
             throw at.error("the option " + name + " is given twice");
         }
+    }
+
+    /** These options with the values of those. Each keeps its place in its own statement. */
+    Options changedBy(Options changes) {
+        Options changed = new Options(changes.statement);
+        changed.given.putAll(given);
+        changed.given.putAll(changes.given);
+        return changed;
+    }
+
+    Set<String> names() {
+        return given.keySet();
+    }
+
+    /** As a WITH clause. Every option can be given as a text. */
+    String spell() {
+        return given.entrySet().stream()
+                .map(option -> option.getKey() + " = "
+                        + Spelling.literal(option.getValue().value()))
+                .collect(Collectors.joining(", ", "WITH (", ")"));
     }
 
     /** Of the option, or of the statement if it was not given. */

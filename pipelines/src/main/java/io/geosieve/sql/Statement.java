@@ -105,13 +105,17 @@ public sealed interface Statement {
     /** With {@code analyze}, the query is run, and what each node has cost is shown. */
     record Explain(String text, Select select, boolean analyze) implements Statement {}
 
-    record Drop(String text, Kind kind, String name, boolean ifExists) implements Statement {
-        public enum Kind {
-            LAYER,
-            TABLE,
-            STREAM,
-            VIEW,
-            QUERY
-        }
+    /** ALTER ... SET, which gives options of a CREATE statement new values. */
+    record Alter(String text, Kind kind, String name, Options options) implements Statement {}
+
+    record Drop(String text, Kind kind, String name, boolean ifExists, boolean withHistory) implements Statement {}
+
+    /** What a name stands for. */
+    enum Kind {
+        LAYER,
+        TABLE,
+        STREAM,
+        VIEW,
+        QUERY
     }
 }

@@ -68,11 +68,25 @@ final class StatementReader {
         } else if (context instanceof SqlParser.ShowContext show) {
             return show(show, text);
         } else if (context instanceof SqlParser.DropContext drop) {
+            if (drop.HISTORY() != null && drop.objectKind().STREAM() == null) {
+                throw StrictParser.place(drop.WITH().getSymbol()).error("only a stream has a history");
+            }
             return new Statement.Drop(
                     text,
-                    Statement.Drop.Kind.valueOf(drop.kind.getText().toUpperCase(Locale.ROOT)),
+                    kind(drop.objectKind()),
                     catalogName(drop.name()),
-                    drop.EXISTS() != null);
+                    drop.EXISTS() != null,
+                    drop.HISTORY() != null);
+        } else if (context instanceof SqlParser.AlterContext alter) {
+            if (alter.objectKind().STREAM() == null) {
+                throw SyntaxReader.place(alter.objectKind())
+                        .error("only a stream can be altered. Use CREATE OR REPLACE " + kind(alter.objectKind()));
+            }
+            return new Statement.Alter(
+                    text,
+                    kind(alter.objectKind()),
+                    catalogName(alter.name()),
+                    QueryReader.options(alter, alter.option()));
         }
         return new Statement.Describe(text, catalogName(((SqlParser.DescribeContext) context).name()));
     }
@@ -162,6 +176,10 @@ final class StatementReader {
         }
         return new Statement.Show(
                 text, Statement.Show.What.valueOf(what), context.of == null ? null : catalogName(context.of));
+    }
+
+    private static Statement.Kind kind(SqlParser.ObjectKindContext context) {
+        return Statement.Kind.valueOf(context.getText().toUpperCase(Locale.ROOT));
     }
 
     private static String catalogName(ParserRuleContext context) {

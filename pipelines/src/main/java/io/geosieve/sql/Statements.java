@@ -6,6 +6,7 @@ import io.geosieve.sql.grammar.SqlParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
@@ -40,6 +41,20 @@ public final class Statements {
         }
         marks.checkAllUsed();
         return statements;
+    }
+
+    /** A name as a statement must spell it. */
+    public static String name(String name) {
+        List<? extends Token> tokens = lexer(name).getAllTokens();
+        return tokens.size() == 1 && tokens.get(0).getType() == SqlLexer.WORD ? name : Spelling.quoted(name);
+    }
+
+    /** The text of a statement up to its first WITH. */
+    static String head(Statement statement) {
+        return lexer(statement.text()).getAllTokens().stream()
+                .takeWhile(token -> token.getType() != SqlLexer.WITH)
+                .map(Token::getText)
+                .collect(Collectors.joining());
     }
 
     static Syntax condition(String text) {

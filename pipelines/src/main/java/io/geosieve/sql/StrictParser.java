@@ -26,7 +26,7 @@ final class StrictParser extends SqlParser {
     private static final int DEEPEST_RULE = 500;
 
     private static final int CHOICES_SHOWN = 9;
-    private static final Set<String> UNSUPPORTED = Set.of("ALTER", "EXCEPT", "INTERSECT", "NATURAL", "OFFSET");
+    private static final Set<String> UNSUPPORTED = Set.of("EXCEPT", "INTERSECT", "NATURAL", "OFFSET");
 
     private int depth;
 

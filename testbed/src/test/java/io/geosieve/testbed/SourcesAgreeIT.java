@@ -94,7 +94,8 @@ class SourcesAgreeIT {
                 for (Followed query : followed) {
                     query.awaitExactly(expected, members);
                     query.subscription().close();
-                    geo.execute("DROP QUERY of_" + query.stream() + "; DROP STREAM " + query.stream());
+                    geo.execute(
+                            "DROP QUERY of_" + query.stream() + "; DROP STREAM " + query.stream() + " WITH HISTORY");
                 }
             }
         }

@@ -12,18 +12,24 @@ import io.geosieve.model.Reply;
 import io.geosieve.node.catalog.Catalog;
 import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.catalog.Uploads;
+import io.geosieve.node.streams.HistorySupervisor;
 import io.geosieve.node.streams.Streams;
+import io.geosieve.options.Quantities;
 import io.geosieve.runtime.jet.LayerStore;
 import io.geosieve.runtime.jet.TableStore;
+import io.geosieve.sql.Alteration;
 import io.geosieve.sql.Planned;
 import io.geosieve.sql.Planner;
 import io.geosieve.sql.QueryDefinition;
 import io.geosieve.sql.Statement;
+import io.geosieve.sql.Statements;
 import io.geosieve.sql.StreamDefinition;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -31,7 +37,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * CREATE and DROP. Each checks and changes under the catalog's lock, and takes effect with the write of its entry. What a
+ * CREATE, ALTER and DROP. Each checks and changes under the catalog's lock, and takes effect with the write of its entry. What a
  * dying member leaves undone after that write is finished by a repeat of the statement, or by {@link #restore}.
  */
 final class CatalogChanges {
@@ -89,6 +95,7 @@ final class CatalogChanges {
                     return new Reply.FileWanted(wish.file(), wish.kind() == Kind.LAYER);
                 }
                 CatalogEntry entry = entry(wish, attempt, old, place(wish, attempt), null);
+                old.flatMap(meanings::stream).ifPresent(stream -> checkNothingExpires(stream, entry));
                 List<String> warnings = install(entry, old);
                 logged(entry, verb(entry));
                 return done(entry, warnings);
@@ -129,11 +136,38 @@ final class CatalogChanges {
         });
     }
 
-    Reply.Done drop(Kind kind, String name, boolean ifExists, boolean repeated) {
+    /** Rewrites the entry's CREATE statement. The entry keeps its id, by which the running queries know their stream. */
+    Reply.Done alter(Statement.Alter alter) {
+        return catalog.locked(() -> {
+            CatalogEntry old = catalog.find(alter.name())
+                    .orElseThrow(() -> new UsageException(String.valueOf(
+                            meanings.missing(Kind.STREAM, alter.name()).getMessage())));
+            CatalogResolver.checkKind(old, Kind.STREAM);
+            String sql = Alteration.of(
+                            (Statement.CreateStream) CatalogResolver.parse(old),
+                            alter,
+                            CatalogResolver.some(dependents.users(old, Kind.QUERY)))
+                    .text();
+            // A stream with a history goes by its lineage, so that must be the name that its records have now.
+            String lineage = sourceId(old).orElse(old.lineage());
+            CatalogEntry entry = new CatalogEntry(
+                    old.kind(), old.name(), sql, old.id(), lineage, old.generation() + 1, null, null, old.dialect());
+            site.dir().check();
+            long expiring =
+                    meanings.stream(old).map(stream -> expiring(stream, entry)).orElse(0L);
+            List<String> warnings = install(entry, Optional.of(old));
+            if (expiring > 0) {
+                warnings.add(String.format(Locale.ROOT, "the new retention deletes %,d of its records now", expiring));
+            }
+            return new Reply.Done(logged(entry, "altered"), warnings);
+        });
+    }
+
+    Reply.Done drop(Kind kind, String name, boolean ifExists, boolean withHistory) {
         return catalog.locked(() -> {
             Optional<CatalogEntry> found = catalog.find(name);
             if (found.isEmpty()) {
-                if (!ifExists && !repeated) {
+                if (!ifExists) {
                     throw new UsageException(
                             String.valueOf(meanings.missing(kind, name).getMessage()));
                 }
@@ -143,6 +177,11 @@ final class CatalogChanges {
             CatalogResolver.checkKind(entry, kind);
             dependents.checkUnused(entry, Kind.QUERY);
             dependents.checkUnused(entry, Kind.VIEW);
+            if (!withHistory
+                    && meanings.stream(entry).map(StreamDefinition::history).isPresent()) {
+                throw new UsageException("the stream " + name + " has a history. To delete both, write "
+                        + HistorySupervisor.dropStatement(name));
+            }
             site.dir().check();
             if (sourceId(entry).isPresent() || meanings.kept(entry).isPresent()) {
                 catalog.files().markDropping(entry);
@@ -212,8 +251,7 @@ final class CatalogChanges {
         if (old.isPresent()) {
             streams.refresh();
             // A stream with a history takes over the log of the first of its name, and what that has kept.
-            if (meanings.stream(entry).map(StreamDefinition::history).isEmpty()
-                    || !sourceId(old.get()).equals(sourceId(entry))) {
+            if (sourceId(entry).isEmpty() || !sourceId(old.get()).equals(sourceId(entry))) {
                 retire(old.get());
             }
         }
@@ -320,6 +358,28 @@ final class CatalogChanges {
                     System.Logger.Level.WARNING,
                     "the records of the dropped stream " + stream.name() + " are not deleted yet: " + e.getMessage());
         }
+    }
+
+    /** A script that is run again must not undo an ALTER at the cost of the records. */
+    private void checkNothingExpires(StreamDefinition stream, CatalogEntry replacement) {
+        long expiring = expiring(stream, replacement);
+        if (expiring > 0) {
+            throw new UsageException(String.format(
+                    Locale.ROOT,
+                    "the shorter retention would delete %,d of the records of %s. If that is meant, first write ALTER STREAM %s SET (retention = '%s')",
+                    expiring,
+                    stream.name(),
+                    Statements.name(stream.name()),
+                    Quantities.spell(retention(replacement))));
+        }
+    }
+
+    private long expiring(StreamDefinition stream, CatalogEntry replacement) {
+        return streams.histories().expiring(stream, retention(replacement));
+    }
+
+    private Duration retention(CatalogEntry stream) {
+        return meanings.stream(stream).map(StreamDefinition::retention).orElse(Duration.ZERO);
     }
 
     private Optional<String> sourceId(CatalogEntry entry) {

@@ -50,8 +50,8 @@ final class CatalogResolver implements Schema {
     private final Catalog catalog;
     private final MemberContext site;
 
-    /** By the id of the entry. */
-    private final Map<String, Definition> definitions = new ConcurrentHashMap<>();
+    /** By the whole entry, since one that is altered keeps its id. */
+    private final Map<CatalogEntry, Definition> definitions = new ConcurrentHashMap<>();
 
     /** By the whole entry, since a statement that is tried again keeps its id but gets another plan. */
     private final Map<CatalogEntry, Planned> plans = new ConcurrentHashMap<>();
@@ -167,7 +167,7 @@ final class CatalogResolver implements Schema {
     }
 
     Definition definition(CatalogEntry entry) {
-        Definition known = definitions.get(entry.id());
+        Definition known = definitions.get(entry);
         return known == null ? read(entry, warning -> {}).definition() : known;
     }
 
@@ -253,7 +253,7 @@ final class CatalogResolver implements Schema {
                                                 : EntityNames.USUAL),
                         member -> {});
             }
-            definitions.put(entry.id(), reading.definition());
+            definitions.put(entry, reading.definition());
             return reading;
         } catch (InputException e) {
             throw plain(e);
@@ -367,7 +367,7 @@ final class CatalogResolver implements Schema {
     }
 
     void retain(Set<String> ids) {
-        definitions.keySet().retainAll(ids);
+        definitions.keySet().removeIf(entry -> !ids.contains(entry.id()));
         sharedPlans.values().removeIf(plan -> !ids.contains(plan.id()));
         plans.keySet().removeIf(query -> !ids.contains(query.id()));
         queries.keySet().removeIf(query -> !ids.contains(query.id()));

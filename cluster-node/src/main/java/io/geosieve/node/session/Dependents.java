@@ -24,12 +24,15 @@ final class Dependents {
         this.meanings = meanings;
     }
 
+    /** The names of the queries or the views that read the entry. */
+    List<String> users(CatalogEntry entry, Kind byKind) {
+        return meanings.usersOf(entry.name(), byKind).stream()
+                .map(catalog::label)
+                .toList();
+    }
+
     void checkUnused(CatalogEntry entry, Kind byKind) {
-        List<String> users = Catalog.isUnnamed(entry.name())
-                ? List.of()
-                : meanings.usersOf(entry.name(), byKind).stream()
-                        .map(catalog::label)
-                        .toList();
+        List<String> users = Catalog.isUnnamed(entry.name()) ? List.of() : users(entry, byKind);
         if (!users.isEmpty()) {
             throw new UsageException("the " + entry.kind() + " " + entry.name() + " is in use by the " + byKind.word()
                     + " " + CatalogResolver.some(users) + ". Drop that first");

@@ -161,7 +161,13 @@ final class Interpreter {
         } else if (statement instanceof Statement.Write write) {
             return writes.run(write, attempt);
         } else if (statement instanceof Statement.Drop drop) {
-            return changes.drop(Kind.valueOf(drop.kind().name()), drop.name(), drop.ifExists(), attempt.repeated());
+            return changes.drop(
+                    Kind.valueOf(drop.kind().name()),
+                    drop.name(),
+                    drop.ifExists() || attempt.repeated(),
+                    drop.withHistory());
+        } else if (statement instanceof Statement.Alter alter) {
+            return changes.alter(alter);
         } else if (statement instanceof Statement.Show show) {
             return page(listings.show(show));
         } else if (statement instanceof Statement.Describe describe) {

@@ -42,8 +42,7 @@ final class StatementBatches {
         List<Statement> stretch = script.subList(
                 Math.min(script.size(), request.index()), Math.min(script.size(), request.index() + MOST_STATEMENTS));
         List<String> names = stretch.stream()
-                .takeWhile(statement ->
-                        statement instanceof Statement.Drop drop && drop.kind() == Statement.Drop.Kind.QUERY)
+                .takeWhile(statement -> statement instanceof Statement.Drop drop && drop.kind() == Statement.Kind.QUERY)
                 .map(statement -> ((Statement.Drop) statement).name())
                 .toList();
         // The reply that was lost may have stood for many statements, and only this request is marked as a repeat.

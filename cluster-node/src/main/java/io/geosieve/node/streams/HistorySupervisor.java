@@ -10,6 +10,7 @@ import io.geosieve.connector.history.HistoryFolder;
 import io.geosieve.connector.history.HistoryPlan;
 import io.geosieve.connector.history.HistorySnapshot;
 import io.geosieve.connector.history.Manifest;
+import io.geosieve.connector.history.Part;
 import io.geosieve.connector.stream.StreamLog;
 import io.geosieve.connector.stream.StreamSource;
 import io.geosieve.error.InputException;
@@ -20,8 +21,10 @@ import io.geosieve.runtime.jet.Failures;
 import io.geosieve.runtime.jet.Histories;
 import io.geosieve.runtime.jet.HistoryJob;
 import io.geosieve.runtime.jet.StreamJobs;
+import io.geosieve.sql.Statements;
 import io.geosieve.sql.StreamDefinition;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -97,9 +100,9 @@ public final class HistorySupervisor implements AutoCloseable {
                     || now.format() != was.format()
                     || now.push().partitions() != was.push().partitions()
                     || !stream.declared().equals(replaced.declared())) {
-                throw new UsageException(
-                        "the stream " + stream.name()
-                                + " has a history, so a replacement may change only its retention, lateness, idle, start and the limits of its log. To delete the history, use DROP STREAM");
+                throw new UsageException("the stream " + stream.name()
+                        + " has a history, so a replacement may change only its retention, lateness, idle, start and the limits of its log. To delete the history, write "
+                        + dropStatement(stream.name()));
             }
         } else if (plan != null) {
             StreamSource source = requireNonNull(stream.source());
@@ -110,6 +113,21 @@ public final class HistorySupervisor implements AutoCloseable {
                 folder.create(first);
             });
         }
+    }
+
+    /** The statement that deletes a stream's history. */
+    public static String dropStatement(String stream) {
+        return "DROP STREAM " + Statements.name(stream) + " WITH HISTORY";
+    }
+
+    /** How many records the history has that only its present retention keeps, and not the other. */
+    public long expiring(StreamDefinition stream, Duration retention) {
+        HistoryPlan plan = stream.history();
+        return plan == null || retention.isZero() || retention.compareTo(stream.retention()) >= 0
+                ? 0
+                : histories.of(plan).manifest().expired(retention, System.currentTimeMillis()).stream()
+                        .mapToLong(Part::records)
+                        .sum();
     }
 
     /** Ends the job of a stream that was replaced, if it has another retention, before it deletes what the new one keeps. */

@@ -219,7 +219,7 @@ class PushTest {
     }
 
     private static String drop(String stream) {
-        return "DROP STREAM " + stream;
+        return "DROP STREAM " + stream + " WITH HISTORY";
     }
 
     private static void remake(String stream) {

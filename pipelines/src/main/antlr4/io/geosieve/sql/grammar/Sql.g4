@@ -18,8 +18,11 @@ statement
     | (EXPLAIN ANALYZE?)? query                                                                       # run
     | SHOW what=name (FOR of=name)?                                                                                # show
     | DESCRIBE name                                                                                                # describe
-    | DROP kind=(LAYER | TABLE | STREAM | VIEW | QUERY) (IF EXISTS)? name                                          # drop
+    | ALTER objectKind name SET '(' option (',' option)* ')'                                                # alter
+    | DROP objectKind (IF EXISTS)? name (WITH HISTORY)?                                                     # drop
     ;
+
+objectKind : LAYER | TABLE | STREAM | VIEW | QUERY ;
 
 assignment : name '=' expression ;
 
@@ -148,7 +151,7 @@ function : WORD | word | LEFT | RIGHT | REPLACE ;
 // These keywords can be names anywhere, even an alias without AS.
 word
     : ALL | ANALYZE | CURRENT | FILTER | FOLLOWING | ILIKE | OVER | PARTITION | PRECEDING | RANGE | ROW | ROWS | UNION
-    | VALUES | VIEW | INSERT | UPDATE | DELETE | SET
+    | VALUES | VIEW | INSERT | UPDATE | DELETE | SET | ALTER | HISTORY
     ;
 
 // Columns are often called by these keywords, so they are not reserved.
@@ -178,7 +181,8 @@ WITHIN : 'WITHIN' ; AGO : 'AGO' ; SINCE : 'SINCE' ;
 ALL : 'ALL' ; ANALYZE : 'ANALYZE' ; CURRENT : 'CURRENT' ; FILTER : 'FILTER' ; FOLLOWING : 'FOLLOWING' ;
 ILIKE : 'ILIKE' ; OVER : 'OVER' ; PARTITION : 'PARTITION' ; PRECEDING : 'PRECEDING' ; RANGE : 'RANGE' ;
 ROW : 'ROW' ; ROWS : 'ROWS' ; UNION : 'UNION' ; VALUES : 'VALUES' ; VIEW : 'VIEW' ;
-INSERT : 'INSERT' ; UPDATE : 'UPDATE' ; DELETE : 'DELETE' ; SET : 'SET' ;
+INSERT : 'INSERT' ; UPDATE : 'UPDATE' ; DELETE : 'DELETE' ; SET : 'SET' ; ALTER : 'ALTER' ;
+HISTORY : 'HISTORY' ;
 
 WORD options { caseInsensitive = false; } : [\p{L}_] [\p{L}\p{M}\p{Nd}_]* ;
 QUOTED : '"' (~'"' | '""')+ '"' ;
