@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.geosieve.client.GeoSieve;
 import io.geosieve.client.Row;
+import io.geosieve.client.Rows;
+import io.geosieve.error.InputException;
 import io.geosieve.testbed.Await;
 import java.time.Instant;
 import java.util.Collections;
@@ -37,11 +39,10 @@ record FleetHistory(GeoSieve geo, Vehicles fleet) implements FleetStore {
 
     @Override
     public Vehicles.Position positionAt(int vehicle, long millis) {
-        return position(geo.query(
+        return position(rows(
                         "SELECT time, lon, lat FROM vehicles WHERE vid = ? AND time = ? AS OF",
                         vehicle,
                         Instant.ofEpochMilli(millis))
-                .toList()
                 .get(0));
     }
 
@@ -50,7 +51,7 @@ record FleetHistory(GeoSieve geo, Vehicles fleet) implements FleetStore {
         String sql = "SELECT vid, time, lon, lat FROM vehicles WHERE vid IN ("
                 + String.join(", ", Collections.nCopies(vehicles.size(), "?")) + ") ORDER BY time DESC LIMIT "
                 + LAST_POSITIONS + " BY vid";
-        return geo.query(sql, vehicles.toArray()).toList().stream()
+        return rows(sql, vehicles.toArray()).stream()
                 .collect(Collectors.groupingBy(
                         row -> (int) row.integer("vid"),
                         Collectors.mapping(FleetHistory::position, Collectors.toList())));
@@ -58,10 +59,20 @@ record FleetHistory(GeoSieve geo, Vehicles fleet) implements FleetStore {
 
     @Override
     public Sameness isWhereItWas(int vehicle, long millis) {
-        Row row = geo.query("""
+        Row row = rows("""
                 SELECT MAX(time) AS time, MIN(lon) = MAX(lon) AND MIN(lat) = MAX(lat) AS same
-                FROM vehicles WHERE vid = ? AND (time = NOW OR time = ? AS OF)""", vehicle, Instant.ofEpochMilli(millis)).toList().get(0);
+                FROM vehicles WHERE vid = ? AND (time = NOW OR time = ? AS OF)""", vehicle, Instant.ofEpochMilli(millis)).get(0);
         return new Sameness(millis(row, "time"), Boolean.TRUE.equals(row.get("same")));
+    }
+
+    /** The member prepares a text that comes again, as PostgreSQL's driver does. */
+    private List<Row> rows(String sql, Object... parameters) {
+        Rows rows = geo.query(sql, parameters);
+        List<Row> all = rows.toList();
+        if (!rows.warnings().isEmpty()) {
+            throw new InputException("A lookup warns: " + rows.warnings().get(0) + ".");
+        }
+        return all;
     }
 
     static Vehicles.Position position(Row row) {

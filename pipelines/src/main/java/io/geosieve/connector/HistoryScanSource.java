@@ -14,12 +14,15 @@ import io.geosieve.data.ValueType;
 import io.geosieve.expr.Expr;
 import io.geosieve.format.PointSource;
 import io.geosieve.format.points.ReadOptions;
+import io.geosieve.format.points.row.RecordLayout;
 import io.geosieve.options.Quantities;
 import io.geosieve.plan.ScanSource;
 import io.geosieve.plan.Sort;
 import io.geosieve.state.MemoryAccount;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +40,15 @@ public record HistoryScanSource(
         List<Expr> moments,
         @Nullable Shift earlier)
         implements TextSource {
+    /** Matching the names of the columns takes as long as the rest of a lookup, and few readings differ. */
+    private static final Map<Reading, RecordLayout> LAYOUTS = new ConcurrentHashMap<>();
+
+    private static final int MOST_LAYOUTS = 256;
+
     /** Among the moments: the time at which the query runs. */
     public static final Expr NOW = new Expr.Constant(null, ValueType.TIME);
+
+    private record Reading(StreamSource.Format format, ReadOptions read) {}
 
     public HistoryScanSource at(List<Expr> times) {
         return new HistoryScanSource(history, stream, read, search, times, earlier);
@@ -50,16 +60,28 @@ public record HistoryScanSource(
 
     /** Without a bound on time, a comparison ends with the newest record. */
     public HistorySource open(HistorySnapshot view, MemoryAccount memory) {
-        HistorySource source = new HistorySource(view, stream.textFormat(read).layout(), memory).with(search);
+        HistorySource source = new HistorySource(view, layout(), memory).with(search);
+        if (earlier == null) {
+            return source;
+        }
         long until = search.extent().to() != Long.MAX_VALUE
                 ? search.extent().to()
                 : view.extent().map(Extent::to).orElse(0L);
-        return earlier == null ? source : source.withEarlier(search, earlier, until);
+        return source.withEarlier(search, earlier, until);
     }
 
     /** On a member that helps another with this scan. */
     public PointSource borrow(History local, Supplier<List<HistorySplit>> lender) {
-        return new BorrowedSource(local, stream.textFormat(read).layout(), lender);
+        return new BorrowedSource(local, layout(), lender);
+    }
+
+    private RecordLayout layout() {
+        if (LAYOUTS.size() > MOST_LAYOUTS) {
+            LAYOUTS.clear();
+        }
+        return LAYOUTS.computeIfAbsent(
+                new Reading(stream.format(), read),
+                first -> stream.textFormat(read).layout());
     }
 
     @Override

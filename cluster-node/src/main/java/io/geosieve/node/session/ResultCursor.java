@@ -11,6 +11,8 @@ import java.time.zone.ZoneRules;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +23,18 @@ final class ResultCursor {
 
     private static final Duration FETCH_WAIT = Duration.ofMillis(200);
 
+    /** Starting a thread would cost a lookup more than its work. */
+    private static final Executor THREADS = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "geosieve-cursor");
+        thread.setDaemon(true);
+        return thread;
+    });
+
     private final String id = UUID.randomUUID().toString();
     private final Heading heading;
     private final RowCodec page = new RowCodec();
-    private final Thread thread;
+    private final Query query;
+    private @Nullable Thread thread;
     private final MemoryAccount memory;
     private @Nullable List<String> warnings;
     private Reply.@Nullable Failure failure;
@@ -66,12 +76,11 @@ final class ResultCursor {
     ResultCursor(Heading heading, MemoryAccount memory, Query query) {
         this.memory = memory;
         this.heading = heading;
-        thread = new Thread(() -> run(query), "geosieve-cursor");
-        thread.setDaemon(true);
+        this.query = query;
     }
 
     void start() {
-        thread.start();
+        THREADS.execute(this::run);
     }
 
     String id() {
@@ -104,7 +113,9 @@ final class ResultCursor {
     synchronized void close() {
         closed = true;
         notifyAll();
-        thread.interrupt();
+        if (thread != null) {
+            thread.interrupt();
+        }
     }
 
     private void awaitRoom() {
@@ -128,15 +139,24 @@ final class ResultCursor {
         }
     }
 
-    private void run(Query query) {
+    private void run() {
         try (memory) {
+            begin();
             end(query.run(new PageWriter(), memory), null);
         } catch (InterruptedException | RuntimeException | Error e) {
             end(null, e);
         }
     }
 
+    private synchronized void begin() {
+        if (closed) {
+            throw gone();
+        }
+        thread = Thread.currentThread();
+    }
+
     private synchronized void end(@Nullable List<String> remarks, @Nullable Throwable thrown) {
+        thread = null; // It goes on to other queries, which closing this one must not interrupt.
         warnings = remarks;
         failure = thrown == null ? null : RefusedException.explain(closed ? gone() : thrown);
         notifyAll();

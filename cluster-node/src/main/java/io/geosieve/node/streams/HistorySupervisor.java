@@ -150,7 +150,7 @@ public final class HistorySupervisor implements AutoCloseable {
                 if (whole.isPresent()) {
                     return whole.get();
                 }
-                LockSupport.parkNanos(Math.max(1_000_000, (System.nanoTime() - began) / 8));
+                LockSupport.parkNanos(Math.max(200_000, (System.nanoTime() - began) / 8));
                 if (Thread.currentThread().isInterrupted()) {
                     throw new CancellationException();
                 }

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
-import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.internal.column.columnindex.ColumnIndex;
@@ -18,9 +17,12 @@ final class GroupIndex {
     private final ParquetFileReader reader;
     private final BlockMetaData group;
     private final PartSchema schema;
+    private final long leastKey;
+    private final long greatestKey;
+    private final Extent extent;
     private final OffsetIndex[] offsets;
 
-    /** By column: the least and the greatest value of each page in turn, and of a coordinate its bits. */
+    /** By column: the least and the greatest value of each page in turn, and of a coordinate its bits. Null until read. */
     private final long[][] bounds;
 
     /** The rows of a row group from one up to another. */
@@ -32,29 +34,25 @@ final class GroupIndex {
         this.schema = schema;
         offsets = new OffsetIndex[group.getColumns().size()];
         bounds = new long[offsets.length][];
+        leastKey = least(schema.keyPlace()).longValue();
+        greatestKey = greatest(schema.keyPlace()).longValue();
+        long from = least(HistoryPlan.TIME).longValue();
+        long to = greatest(HistoryPlan.TIME).longValue();
+        extent = schema.isPlaced()
+                ? new Extent(
+                        from,
+                        to,
+                        least(HistoryPlan.LON).doubleValue(),
+                        least(HistoryPlan.LAT).doubleValue(),
+                        greatest(HistoryPlan.LON).doubleValue(),
+                        greatest(HistoryPlan.LAT).doubleValue())
+                : Extent.ALL.during(from, to);
     }
 
     /** Whether it may have records of the extent, and if one is given, of the key. It needs only the file's footer. */
     boolean meets(Extent wanted, OptionalLong key) {
-        Statistics<?> keys = statistics(schema.keyPlace());
-        if (key.isPresent()
-                && (key.getAsLong() < (Long) keys.genericGetMin() || key.getAsLong() > (Long) keys.genericGetMax())) {
-            return false;
-        }
-        Statistics<?> times = statistics(HistoryPlan.TIME);
-        Extent covered = Extent.ALL.during((Long) times.genericGetMin(), (Long) times.genericGetMax());
-        if (hasBox(wanted)) {
-            Statistics<?> lon = statistics(HistoryPlan.LON);
-            Statistics<?> lat = statistics(HistoryPlan.LAT);
-            covered = new Extent(
-                    covered.from(),
-                    covered.to(),
-                    (Double) lon.genericGetMin(),
-                    (Double) lat.genericGetMin(),
-                    (Double) lon.genericGetMax(),
-                    (Double) lat.genericGetMax());
-        }
-        return covered.meets(wanted);
+        return (key.isEmpty() || (leastKey <= key.getAsLong() && key.getAsLong() <= greatestKey))
+                && extent.meets(wanted);
     }
 
     /** The same for its pages. Key, time and coordinates have values of one width, so their pages have the same rows. */
@@ -108,8 +106,12 @@ final class GroupIndex {
         return Double.longBitsToDouble(bits[2 * page]) <= high && Double.longBitsToDouble(bits[2 * page + 1]) >= low;
     }
 
-    private Statistics<?> statistics(int place) {
-        return group.getColumns().get(place).getStatistics();
+    private Number least(int place) {
+        return (Number) group.getColumns().get(place).getStatistics().genericGetMin();
+    }
+
+    private Number greatest(int place) {
+        return (Number) group.getColumns().get(place).getStatistics().genericGetMax();
     }
 
     private OffsetIndex offsets(int place) throws IOException {

@@ -35,6 +35,9 @@ public final class HistorySource implements PointSource {
     private long lendable;
     private long sequence;
     private long earliest = Long.MIN_VALUE;
+    /** The extent of the stored records of each addition. */
+    private final List<Extent> added = new ArrayList<>();
+
     private long expected;
 
     /**
@@ -141,6 +144,14 @@ public final class HistorySource implements PointSource {
 
     @Override
     public synchronized OptionalDouble progress() {
+        if (expected == 0) {
+            expected = added.stream()
+                    .mapToLong(stored -> view.chunks(stored).size()
+                            + view.parts(stored).stream()
+                                    .mapToLong(part -> 1 + part.records() / PartWriter.GROUP_ROWS)
+                                    .sum())
+                    .sum();
+        }
         return OptionalDouble.of(Math.min(1, (double) sequence / (double) Math.max(1, expected)));
     }
 
@@ -155,11 +166,7 @@ public final class HistorySource implements PointSource {
 
     private HistorySource add(
             Iterator<RecordFinder.Load> loads, Extent times, LongPredicate ids, @Nullable Shift shift) {
-        Extent stored = shift == null ? times : shift.back(times);
-        expected += view.chunks(stored).size()
-                + view.parts(stored).stream()
-                        .mapToLong(part -> 1 + part.records() / PartWriter.GROUP_ROWS)
-                        .sum();
+        added.add(shift == null ? times : shift.back(times));
         slices = LazyIterators.concat(
                 slices,
                 LazyIterators.flatten(

@@ -89,7 +89,9 @@ final class RecordFinder {
                                 wanted,
                                 OptionalLong.empty(),
                                 Math.min(recent, part.extent().from()))),
-                chunks.stream().map(chunk -> new Load(chunk::records, recent)).iterator());
+                chunks.stream()
+                        .map(chunk -> new Load(() -> chunk.records(columns), recent))
+                        .iterator());
     }
 
     private Iterator<Load> groups(Part part, int order, Extent wanted, OptionalLong key, long earliest) {
@@ -117,8 +119,10 @@ final class RecordFinder {
     private Records recent(int column, Object value, Extent wanted) {
         Records found = new Records(plan.width(), columns);
         long key = IndexKey.ofConstant(value);
-        for (Chunk chunk : view.chunks(wanted)) {
-            chunk.find(column, key, row -> found.add(chunk.records(), row));
+        for (Chunk chunk : view.chunks()) {
+            if (chunk.extent().meets(wanted)) {
+                chunk.find(column, key, found);
+            }
         }
         return found;
     }
@@ -145,7 +149,7 @@ final class RecordFinder {
             Collections.reverse(chunks);
             chunks.stream()
                     .filter(chunk -> chunk.extent().meets(best.wanted()))
-                    .forEachOrdered(chunk -> best.offer(chunk.records()));
+                    .forEachOrdered(chunk -> best.offer(chunk.records(columns)));
         }
         OptionalLong key = value == null ? OptionalLong.empty() : OptionalLong.of(IndexKey.ofConstant(value));
         PriorityQueue<Part> parts = new PriorityQueue<>(

@@ -256,7 +256,11 @@ class HistoryWriterTest {
     @Test
     void lastRecordsOfMoreEntitiesThanFitAreRefused() {
         add(100);
-        Records records = store.history.view().chunks().get(0).records();
+        Records records = store.history
+                .view()
+                .chunks()
+                .get(0)
+                .records(store.stream.history().stored());
         int entity = store.stream.history().entity();
         LastRecords roomy = new LastRecords(records.like(), entity, Accounts.of(4000));
         roomy.offer(records, Extent.ALL);
