@@ -1,5 +1,6 @@
 package io.geosieve.track;
 
+import java.util.Arrays;
 import io.geosieve.format.points.field.Numbers;
 
 /** One position of an entity. It is mutable so that a tracker needs no object for each; those in nodes never change. */
@@ -78,6 +79,7 @@ public final class Fix {
         return new Fix().take(this);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     Fix take(Fix other) {
         time = other.time;
         lon = other.lon;
@@ -87,8 +89,13 @@ public final class Fix {
         speed = other.speed;
         heading = other.heading;
         twin = other.twin;
-        others = other.others;
-        whereabouts = other.whereabouts;
+        // A track's last fix is an old object. The collector has work for each reference that is stored there.
+        if (!Arrays.equals(others, other.others)) {
+            others = other.others;
+        }
+        if (whereabouts != other.whereabouts) {
+            whereabouts = other.whereabouts;
+        }
         return this;
     }
 

@@ -1,5 +1,7 @@
 package io.geosieve.operator.track;
 
+import io.geosieve.state.WholeState;
+import java.util.stream.Stream;
 import io.geosieve.data.ValueType;
 import io.geosieve.format.points.field.Excerpt;
 import io.geosieve.operator.BatchOperator;
@@ -51,6 +53,10 @@ final class LiveTrackOperator extends TrackOperator {
     private long hurryAt;
 
     private long passed = Long.MIN_VALUE;
+
+    /** How far the slowest lane of the run before had come. The windows before that are closed. */
+    private long passedBefore = Long.MAX_VALUE;
+
     private long passedAt = System.nanoTime();
 
     LiveTrackOperator(int relation, TrackCall call, ColumnSource input, OperatorContext context) {
@@ -97,11 +103,14 @@ final class LiveTrackOperator extends TrackOperator {
 
     @Override
     public List<StatePart> state() {
-        return tracks.state();
+        StatePart progress = new WholeState(
+                out -> out.numbers(passed), in -> passedBefore = Math.min(passedBefore, in.numbers(1)[0]));
+        return Stream.concat(Stream.of(progress), tracks.state().stream()).toList();
     }
 
     @Override
     public void restored() {
+        passed = passedBefore == Long.MAX_VALUE ? passed : passedBefore;
         tracks.restored();
     }
 

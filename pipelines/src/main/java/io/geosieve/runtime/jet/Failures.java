@@ -1,5 +1,6 @@
 package io.geosieve.runtime.jet;
 
+import java.io.IOException;
 import io.geosieve.error.InputException;
 import io.geosieve.error.LastingFailureException;
 import io.geosieve.error.QueryMemoryException;
@@ -40,7 +41,7 @@ public final class Failures {
 
     /** The failure itself, or a {@link LastingFailureException} around it if it comes from computing. */
     static RuntimeException marked(Throwable failure) {
-        boolean computed = Arrays.stream(failure.getStackTrace())
+        boolean computed = !(failure.getCause() instanceof IOException) && Arrays.stream(failure.getStackTrace())
                 .map(StackTraceElement::getClassName)
                 .filter(name -> name.startsWith("io.geosieve."))
                 .findFirst()
