@@ -52,7 +52,7 @@ public final class RowOutlet extends Outlet {
         return batchSize;
     }
 
-    /** The hash by which a key finds its lane and its shard. That of one text is the text's own. */
+    /** The hash by which a key finds its lane and its key group. That of one text is the text's own. */
     public static long hash(Series[] key, int row) {
         long hash = 0;
         for (Series part : key) {

@@ -189,7 +189,7 @@ final class ClusterExecution extends Execution {
     }
 
     private void follow() {
-        // A progress from before this execution may be ahead of the snapshot that it went back to.
+        // A progress from before this execution may be ahead of the checkpoint that it went back to.
         PlanProgress stale = null;
         boolean first = true;
         while (!closed) {
