@@ -29,15 +29,24 @@ final class LiveFlights implements AutoCloseable {
     private static final long BATCH_MILLIS = 100;
     private static final int WARM_UP_BATCHES = 60;
     private static final int BATCHES = 200;
-    private static final int ROUNDS = 20;
+    private static final int ROUNDS = 24;
+
+    /** In these the aircraft appear and the JVM compiles. */
+    private static final int FIRST_ROUNDS = 3;
+
     private static final double DEGREES_A_ROUND = 0.01;
     private static final int WATCHED_EVERY = 1000;
 
     private final Members members;
     private final GeoSieve geo;
 
-    /** The live heap is as of a full collection, with every entity live. */
-    record Crowd(double fixesPerSecond, int checkpoints, double liveHeapMegabytes, double stopSeconds) {}
+    /** The rate and the checkpoints are of the time after the first rounds. The live heap is as of a full collection. */
+    record Crowd(
+            double startSeconds,
+            double fixesPerSecond,
+            int checkpoints,
+            double liveHeapMegabytes,
+            double stopSeconds) {}
 
     LiveFlights(Path folder, Path slabs) {
         members = new Members(folder, List.of("127.0.0.1"), "-Xmx2g");
@@ -94,19 +103,16 @@ final class LiveFlights implements AutoCloseable {
                                 .add(row.integer("entity"))));
         String plan = geo.query("SHOW QUERIES").toList().get(0).string("plan");
         File state = folder.resolve("data/streams/" + plan + ".state").toFile();
+        double before = awaitOffered((long) entities * FIRST_ROUNDS, () -> {});
+        double startSeconds = secondsSince(began);
+        began = System.nanoTime();
         Set<Long> resumePoints = new HashSet<>();
-        while (members.metric(0, "geosieve_records_offered.*crowd") < (double) entities * ROUNDS) {
-            if (members.logs().contains("has stopped")) {
-                throw new InputException("the member did not hold " + entities + " entities:\n" + members.logs());
-            }
-            resumePoints.add(resumePointWritten(state));
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(250));
-        }
-        double rate = (double) entities * ROUNDS / ((double) (System.nanoTime() - began) / 1e9);
+        double after = awaitOffered((long) entities * ROUNDS, () -> resumePoints.add(resumePointWritten(state)));
+        double rate = (after - before) / secondsSince(began);
         double heap = liveHeap(folder);
         began = System.nanoTime();
         Child stop = members.command("stop");
-        double stopSeconds = (double) (System.nanoTime() - began) / 1e9;
+        double stopSeconds = secondsSince(began);
         if (stop.status() != 0 || members.process(0).status() != 0) {
             throw new InputException("the member did not stop:\n" + stop.tail() + members.logs());
         }
@@ -117,7 +123,7 @@ final class LiveFlights implements AutoCloseable {
         Await.until(
                 () -> byLabel.getOrDefault("exit", Set.of()).size() == watched,
                 () -> byLabel.keySet() + members.logs());
-        return new Crowd(rate, resumePoints.size() - 1, heap, stopSeconds);
+        return new Crowd(startSeconds, rate, resumePoints.size() - 1, heap, stopSeconds);
     }
 
     @Override
@@ -136,6 +142,24 @@ final class LiveFlights implements AutoCloseable {
                         (44_500 + id % 5000) / 1e3))
                 .iterator();
         geo.stream("many").send(fixes);
+    }
+
+    /** Returns how many fixes the query has read, once they are at least so many. */
+    private double awaitOffered(long fixes, Runnable meanwhile) {
+        while (true) {
+            meanwhile.run();
+            double offered = members.metric(0, "geosieve_records_offered.*crowd");
+            if (offered >= (double) fixes) {
+                return offered;
+            } else if (members.logs().contains("has stopped") || members.logs().contains("OutOfMemory")) {
+                throw new InputException("the member did not hold the entities:\n" + members.logs());
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(500));
+        }
+    }
+
+    private static double secondsSince(long nanos) {
+        return (double) (System.nanoTime() - nanos) / 1e9;
     }
 
     private static long resumePointWritten(File state) {

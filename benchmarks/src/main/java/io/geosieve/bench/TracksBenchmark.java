@@ -203,7 +203,8 @@ final class TracksBenchmark implements Callable<Integer> {
                 LiveFlights.Crowd crowd = live.crowd(entities, folder);
                 figure("live_entities", "live entities in a heap of 2 GB", entities);
                 figure("live_heap_mb", "  MB of live heap", crowd.liveHeapMegabytes());
-                figure("crowd_fixes_per_s", "  fixes/s", crowd.fixesPerSecond());
+                figure("crowd_start_s", "  s for the first three fixes of each", crowd.startSeconds());
+                figure("crowd_fixes_per_s", "  fixes/s after those", crowd.fixesPerSecond());
                 figure("crowd_checkpoints", "  checkpoints meanwhile", crowd.checkpoints());
                 figure("live_stop_s", "  s to save them and stop", crowd.stopSeconds());
             }

@@ -176,9 +176,6 @@ public final class Node implements AutoCloseable {
             standing.ended().join();
             LOG.log(System.Logger.Level.INFO, "all state is saved");
         } else {
-            standing.obstacle()
-                    .filter(why -> standing.serving().isDone())
-                    .ifPresent(why -> LOG.log(System.Logger.Level.WARNING, "this member saves nothing: " + why));
             standing.halt();
             upkeep.close();
             member.shutdown();

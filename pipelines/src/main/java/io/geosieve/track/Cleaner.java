@@ -1,7 +1,6 @@
 package io.geosieve.track;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -88,10 +87,14 @@ final class Cleaner {
             counts.drop(TrackCounts.Noise.DUPLICATE, track, fix);
             return;
         }
-        Fix first = candidates.stream()
-                .filter(candidate -> fault(candidate, measure(candidate, fix), false) == null)
-                .min(Comparator.comparingDouble(candidate -> measure(candidate, fix).speed))
-                .orElse(null);
+        Fix first = null;
+        float slowest = 0;
+        for (Fix candidate : candidates) {
+            if (fault(candidate, measure(candidate, fix), false) == null && (first == null || fix.speed < slowest)) {
+                first = candidate;
+                slowest = fix.speed;
+            }
+        }
         if (first != null) {
             measure(first, fix);
             // Without a profile a stream does not know these, and a file gives the same nodes.

@@ -1,7 +1,7 @@
 package io.geosieve.track;
 
-import java.util.Arrays;
 import io.geosieve.format.points.field.Numbers;
+import java.util.Arrays;
 
 /** One position of an entity. It is mutable so that a tracker needs no object for each; those in nodes never change. */
 public final class Fix {

@@ -4,6 +4,7 @@ import io.geosieve.state.KeyType;
 import io.geosieve.state.KeyedState;
 import io.geosieve.state.StatePart;
 import io.geosieve.state.Stateful;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -11,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One lane's share of the entities on a stream. Fixes wait until time has passed them, and then go through the same chain as
@@ -20,6 +22,9 @@ import java.util.function.UnaryOperator;
 public final class LiveTracks implements Stateful {
 
     private static final int BATCH = 2048;
+
+    /** The alarm of a track that has been forgotten. */
+    private static final long EXPIRED = Long.MIN_VALUE;
 
     /** Hears of a fix that came too late to be used. */
     public interface Late {
@@ -37,6 +42,7 @@ public final class LiveTracks implements Stateful {
     private final WaitingFixes waiting = new WaitingFixes();
     private final WaitingFixes hurried = new WaitingFixes();
     private final FixBuffer due = new FixBuffer();
+    private final @Nullable Track[] known = new Track[BATCH];
     private final Fix fix = new Fix();
     private final TrackCodec codec;
     private Predicate<String> own = entity -> true;
@@ -124,11 +130,18 @@ public final class LiveTracks implements Stateful {
         boolean urgent = hurried.size() > 0;
         (urgent ? hurried : waiting).take(urgent ? Long.MAX_VALUE : until, BATCH, due::add);
         FixRegions[] found = locator.locate(due.lon, due.lat, due.altitude, due.size);
+        // With many entities each look-up waits for memory. In a loop of their own, those waits overlap.
         for (int i = 0; i < due.size; i++) {
+            known[i] = tracks.get(due.entities[i]);
+        }
+        for (int i = 0; i < due.size; i++) {
+            Track track = known[i];
             follow(
                     due.entities[i],
+                    track == null || track.alarm == EXPIRED ? tracks.get(due.entities[i]) : track,
                     fix.set(due.time[i], due.lon[i], due.lat[i], due.altitude[i], due.others[i], found[i]));
         }
+        Arrays.fill(known, 0, due.size, null);
         return due.size > 0;
     }
 
@@ -181,8 +194,8 @@ public final class LiveTracks implements Stateful {
         restored = true;
     }
 
-    private void follow(String entity, Fix next) {
-        Track track = tracks.get(entity);
+    private void follow(String entity, @Nullable Track before, Fix next) {
+        Track track = before;
         if ((track != null && next.time < track.seen) || next.time + rules.expire() < now) {
             late.accept(entity, next.time);
             return;
@@ -203,7 +216,7 @@ public final class LiveTracks implements Stateful {
         tracker.pass(track, time);
         tracker.expire(track);
         tracks.remove(track.entity);
-        track.alarm = Long.MIN_VALUE;
+        track.alarm = EXPIRED;
         return true;
     }
 

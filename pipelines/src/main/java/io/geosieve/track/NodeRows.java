@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Nodes as rows with the columns of their plan: one for a node of a synopsis, or one for each event. */
@@ -73,17 +72,21 @@ public final class NodeRows {
         return row;
     }
 
+    @SuppressWarnings("EnumOrdinal") // As the number of a bit.
     private String labels(TrackNode node) {
         String labels = words.computeIfAbsent(
                 node.labels(), bits -> Label.of(bits).stream().map(Label::word).collect(Collectors.joining("|")));
-        return node.links().isEmpty()
-                ? labels
-                : Stream.concat(
-                                Stream.of(labels).filter(text -> !text.isEmpty()),
-                                node.links().stream()
-                                        .map(link -> link.event().word())
-                                        .distinct())
-                        .collect(Collectors.joining("|"));
+        long told = 0;
+        for (Link link : node.links()) {
+            long bit = 1L << link.event().ordinal();
+            if ((told & bit) == 0) {
+                labels = labels.isEmpty()
+                        ? link.event().word()
+                        : labels + "|" + link.event().word();
+            }
+            told |= bit;
+        }
+        return labels;
     }
 
     private static @Nullable Double number(double value) {

@@ -73,10 +73,12 @@ class DeathOfAllIT {
             members.startAll();
 
             send(geo, 9, ROUNDS);
-            // A vehicle outside all zones moves time on.
-            IntStream.range(ROUNDS, ROUNDS + 90)
-                    .forEach(minute -> geo.stream("fleet")
-                            .send(List.of(new Fleet.Fix(VEHICLES, Fleet.START + minute * MINUTE, 50, 0.5, 9.0).map())));
+            // A vehicle outside all zones moves time on, with enough fixes for the clock to believe it.
+            geo.stream("fleet")
+                    .send(IntStream.range(0, 1100)
+                            .mapToObj(
+                                    i -> new Fleet.Fix(VEHICLES, Fleet.START + ROUNDS * MINUTE + i, 50, 0.5, 9.0).map())
+                            .toList());
             Await.until(() -> visits.rows.size() >= 3 * VEHICLES, members::logs);
             Map<Long, String> stories = visits.rows.stream()
                     .collect(Collectors.groupingBy(

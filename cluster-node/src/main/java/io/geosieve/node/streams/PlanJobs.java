@@ -10,7 +10,7 @@ import io.geosieve.connector.StreamPlan;
 import io.geosieve.connector.kafka.Topics;
 import io.geosieve.connector.stream.StreamLog;
 import io.geosieve.connector.stream.StreamSource;
-import io.geosieve.error.InputException;
+import io.geosieve.error.LastingFailureException;
 import io.geosieve.model.GridNames;
 import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.jet.Controller;
@@ -172,7 +172,7 @@ final class PlanJobs {
         Checkpoint old;
         try {
             old = files.claimState(replaced).checkpoint();
-        } catch (InputException e) {
+        } catch (LastingFailureException e) {
             place(plan, fresh, null);
             return Optional.of(
                     "the query starts afresh, since the one that it replaces has no place: " + e.getMessage());

@@ -24,12 +24,19 @@ class StreamFilesTest {
     void filesOfFormat1MoveIntoThePlansFolderWhereverAnEarlierTryWasKilled(String tracks) throws IOException {
         StreamFiles files = new StreamFiles(DataDir.open(folder));
         Path streams = folder.resolve("streams");
-        files.createState("other", new Checkpoint(List.of(new SourceProgress("s", List.of(Position.at(0, 7)), 0))), null);
+        files.createState(
+                "other", new Checkpoint(List.of(new SourceProgress("s", List.of(Position.at(0, 7)), 0))), null);
         Files.move(streams.resolve("other.state/1.resume"), streams.resolve("p.resume"));
         Files.writeString(Files.createDirectory(streams.resolve(tracks)).resolve("lane"), "tracks");
 
         for (int start = 0; start < 2; start++) {
-            assertThat(files.claimState("p").checkpoint().source(0).positions().get(0).offset()).isEqualTo(7);
+            assertThat(files.claimState("p")
+                            .checkpoint()
+                            .source(0)
+                            .positions()
+                            .get(0)
+                            .offset())
+                    .isEqualTo(7);
             assertThat(streams.resolve("p.state/lane")).hasContent("tracks");
             assertThat(streams.toFile().list()).containsExactlyInAnyOrder("other.state", "p.state");
         }

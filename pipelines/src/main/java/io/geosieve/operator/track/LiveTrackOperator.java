@@ -1,7 +1,5 @@
 package io.geosieve.operator.track;
 
-import io.geosieve.state.WholeState;
-import java.util.stream.Stream;
 import io.geosieve.data.ValueType;
 import io.geosieve.format.points.field.Excerpt;
 import io.geosieve.operator.BatchOperator;
@@ -10,6 +8,7 @@ import io.geosieve.operator.OperatorContext;
 import io.geosieve.operator.Rejections;
 import io.geosieve.state.Reservation;
 import io.geosieve.state.StatePart;
+import io.geosieve.state.WholeState;
 import io.geosieve.track.EntityIds;
 import io.geosieve.track.Fixes;
 import io.geosieve.track.LiveTracks;
@@ -23,6 +22,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Follows the tracks of an endless input, by its event time. */
 final class LiveTrackOperator extends TrackOperator {

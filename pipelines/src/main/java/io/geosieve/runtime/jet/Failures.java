@@ -1,9 +1,9 @@
 package io.geosieve.runtime.jet;
 
-import java.io.IOException;
 import io.geosieve.error.InputException;
 import io.geosieve.error.LastingFailureException;
 import io.geosieve.error.QueryMemoryException;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -41,12 +41,13 @@ public final class Failures {
 
     /** The failure itself, or a {@link LastingFailureException} around it if it comes from computing. */
     static RuntimeException marked(Throwable failure) {
-        boolean computed = !(failure.getCause() instanceof IOException) && Arrays.stream(failure.getStackTrace())
-                .map(StackTraceElement::getClassName)
-                .filter(name -> name.startsWith("io.geosieve."))
-                .findFirst()
-                .filter(COMPUTING.asMatchPredicate())
-                .isPresent();
+        boolean computed = !(failure.getCause() instanceof IOException)
+                && Arrays.stream(failure.getStackTrace())
+                        .map(StackTraceElement::getClassName)
+                        .filter(name -> name.startsWith("io.geosieve."))
+                        .findFirst()
+                        .filter(COMPUTING.asMatchPredicate())
+                        .isPresent();
         if (failure instanceof RuntimeException same && (!computed || same instanceof QueryMemoryException)) {
             return same;
         }

@@ -28,7 +28,8 @@ class FailuresTest {
 
     @Test
     void queryOverItsMemoryIsNotTriedAgain() {
-        assertThat(Failures.mostTries(trace(new QueryMemoryException("too large")))).isEqualTo(1);
+        assertThat(Failures.mostTries(trace(new QueryMemoryException("too large"))))
+                .isEqualTo(1);
     }
 
     @Test
