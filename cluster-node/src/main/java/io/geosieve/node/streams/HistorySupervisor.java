@@ -55,6 +55,7 @@ public final class HistorySupervisor implements AutoCloseable {
     private static final int ROUNDS_PER_SWEEP = 60;
     private static final int ROUNDS_PER_PROBE = 10;
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(2);
+    private static final long FAILOVER_NANOS = TimeUnit.SECONDS.toNanos(30);
     private static final long END_SECONDS = 20;
 
     private final HazelcastInstance member;
@@ -145,12 +146,12 @@ public final class HistorySupervisor implements AutoCloseable {
         if (source.kafka() == null) {
             StreamLog log = logs.apply(source);
             long pushed = log.end();
-            for (long began = System.nanoTime(); System.nanoTime() - began < PATIENCE_NANOS; ) {
+            for (long began = System.nanoTime(); mayCatchUp(plan, System.nanoTime() - began); ) {
                 Optional<HistorySnapshot> whole = history.viewReaching(tail -> log.offsetOf(tail.position()) >= pushed);
                 if (whole.isPresent()) {
                     return whole.get();
                 }
-                LockSupport.parkNanos(Math.max(200_000, (System.nanoTime() - began) / 8));
+                LockSupport.parkNanos(Math.max(200_000, Math.min(PATIENCE_NANOS, System.nanoTime() - began) / 8));
                 if (Thread.currentThread().isInterrupted()) {
                     throw new CancellationException();
                 }
@@ -214,6 +215,13 @@ public final class HistorySupervisor implements AutoCloseable {
         histories.destroy(plan);
         reports.remove(plan.id());
         dir.change(() -> DataDir.delete(folder));
+    }
+
+    /** A history that reports no problem is only behind, as while its job starts again, and is worth a longer wait. */
+    private boolean mayCatchUp(HistoryPlan plan, long waitedNanos) {
+        return waitedNanos < PATIENCE_NANOS
+                || (waitedNanos < FAILOVER_NANOS
+                        && recentReports(plan).stream().allMatch(report -> report.problem() == null));
     }
 
     private HistoryState state(HistoryPlan plan, HistorySnapshot view, List<ScanHealth> all) {
