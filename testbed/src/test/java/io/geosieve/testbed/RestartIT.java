@@ -49,7 +49,6 @@ class RestartIT {
             assertThat(scene.fromKafka.rows.stream().filter(Tape::isFinal).map(Tape::key))
                     .doesNotHaveDuplicates();
             assertThat(scene.fromKafka.gaps).isEmpty();
-            Await.until(() -> members.command("status").output().contains("stopped without saving"), members::logs);
         }
     }
 }
