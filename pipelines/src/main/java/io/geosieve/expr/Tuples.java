@@ -16,12 +16,18 @@ public final class Tuples {
      */
     private static final long SPREAD = 0x6A09E667F3BCC909L;
 
+    /** Steps of some sizes, such as 180 or 65,536, crowd the keys. A search that passes so many buckets shows it. */
+    private static final int CROWDED = 16;
+
     private final Series[] parts;
 
     /** Open addressing; each bucket holds a number plus one. */
     private int[] buckets = new int[FIRST_BUCKETS];
 
     private int size;
+
+    /** Whether hashes are mixed once more, which spreads any keys as if by chance. */
+    private boolean scrambles;
 
     public Tuples(int width) {
         parts = new Series[width];
@@ -39,12 +45,13 @@ public final class Tuples {
 
     /** The number of the tuple in this row, or -1. */
     public int find(Series[] tuples, int row) {
-        return buckets[bucket(tuples, row)] - 1;
+        return buckets[bucket(hash(tuples, row), tuples, row)] - 1;
     }
 
     /** The number of the tuple in this row, which is added if it is new. */
     public int number(Series[] tuples, int row) {
-        int bucket = bucket(tuples, row);
+        long hash = hash(tuples, row);
+        int bucket = bucket(hash, tuples, row);
         if (buckets[bucket] != 0) {
             return buckets[bucket] - 1;
         }
@@ -53,10 +60,10 @@ public final class Tuples {
         }
         buckets[bucket] = ++size;
         if (2 * size > buckets.length) {
-            buckets = new int[2 * buckets.length];
-            for (int number = 0; number < size; number++) {
-                buckets[bucket(parts, number)] = number + 1;
-            }
+            rebuild(2 * buckets.length);
+        } else if (!scrambles && ((bucket - firstBucket(hash)) & (buckets.length - 1)) > CROWDED) {
+            scrambles = true;
+            rebuild(buckets.length);
         }
         return size - 1;
     }
@@ -84,18 +91,29 @@ public final class Tuples {
         return number >= 0 && parts[0].integer(number) == key && parts[0].isBareInteger(number) ? number : -1;
     }
 
-    private int firstBucket(long hash) {
-        return (int) (hash >>> Long.numberOfLeadingZeros(buckets.length - 1));
+    private void rebuild(int length) {
+        buckets = new int[length];
+        for (int number = 0; number < size; number++) {
+            buckets[bucket(hash(parts, number), parts, number)] = number + 1;
+        }
     }
 
-    private int bucket(Series[] tuples, int row) {
+    private int firstBucket(long hash) {
+        long spread = scrambles ? (hash ^ (hash >>> 32)) * SPREAD : hash;
+        return (int) (spread >>> Long.numberOfLeadingZeros(buckets.length - 1));
+    }
+
+    private static long hash(Series[] tuples, int row) {
         long hash = 0;
         for (Series part : tuples) {
             hash = (Long.rotateLeft(hash, 29) + part.hash(row)) * SPREAD;
         }
+        return hash;
+    }
+
+    private int bucket(long hash, Series[] tuples, int row) {
         int mask = buckets.length - 1;
         int bucket = firstBucket(hash);
-
         while (buckets[bucket] != 0 && !holds(buckets[bucket] - 1, tuples, row)) {
             bucket = (bucket + 1) & mask;
         }
