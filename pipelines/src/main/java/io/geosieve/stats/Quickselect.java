@@ -14,7 +14,9 @@ public final class Quickselect {
         double rank = fraction * (count - 1);
         int below = (int) rank;
         double low = select(numbers, count, below);
-        return rank == below ? low : low + (rank - below) * (least(numbers, below + 1, count) - low);
+        double high = rank == below ? low : least(numbers, below + 1, count);
+        double share = rank - below;
+        return Double.isFinite(high - low) ? low + share * (high - low) : (1 - share) * low + share * high;
     }
 
     private static double least(double[] numbers, int from, int to) {

@@ -10,6 +10,12 @@ class QuickselectTest {
     private static final double[] AWKWARD = {0.0, -0.0, Double.MIN_VALUE, -Double.MIN_VALUE, 1e308, -1e307, 1};
 
     @Test
+    void percentileLiesBetweenNumbersWhoseDifferenceOverflows() {
+        assertThat(Quickselect.percentile(new double[] {1.7e308, -1.7e308}, 2, 0.5))
+                .isZero();
+    }
+
+    @Test
     void percentileIsThatOfTheSortedNumbersAlsoWithManyEqualOnes() {
         Random random = new Random(5);
         for (int round = 0; round < 3000; round++) {
