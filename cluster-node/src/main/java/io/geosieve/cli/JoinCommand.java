@@ -200,7 +200,6 @@ final class JoinCommand implements Callable<Integer> {
         return run;
     }
 
-    /** Returns the features only if the output draws them, so that a large layer is not held twice. */
     private void warnOfMismatch(Tally tally) {
         if (tally.looksSwapped()) {
             terminal.warn("longitude and latitude look swapped: exchanged, far more points fall into the regions."

@@ -13,6 +13,7 @@ import io.geosieve.data.RowBatch;
 import io.geosieve.model.Parcel;
 import io.geosieve.plan.Aggregate;
 import io.geosieve.plan.Branch;
+import io.geosieve.plan.Exchange;
 import io.geosieve.plan.KeyOrder;
 import io.geosieve.plan.Plan;
 import java.util.Collection;
@@ -64,15 +65,16 @@ final class PlanDag {
         for (Branch branch : plan.branches()) {
             int number = branch.number();
             String suffix = number == 0 ? "" : "-" + (number + 1);
+            boolean followsTracks = branch.keyed() != null && branch.keyed().kind() == Exchange.Kind.BY_ENTITY;
             Vertex last = dag.newVertex(
-                            (branch.keyed() == null ? "read-sample-join" : "read-fixes") + suffix,
+                            (followsTracks ? "read-fixes" : "read-sample-join") + suffix,
                             number == 0
                                     ? new FirstScanners(host)
                                     : ProcessorMetaSupplier.of(new Scanners(host, number)))
                     .localParallelism(host.scanners(branch));
             if (branch.keyed() != null) {
                 Vertex lanes = dag.newVertex(
-                                "clean-synopsis-link" + suffix,
+                                (followsTracks ? "clean-synopsis-link" : "compute-by-key") + suffix,
                                 ProcessorSupplier.of(() -> new LaneProcessor(host, number)))
                         .localParallelism(host.lanes());
                 Edge byKey = sized(Edge.between(last, lanes), host);
