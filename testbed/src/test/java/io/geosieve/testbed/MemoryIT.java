@@ -110,6 +110,18 @@ class MemoryIT {
         geo.execute("DROP QUERY crowd; DROP QUERY small; DROP STREAM fleet");
     }
 
+    @Test
+    void continuousQueryWhoseRowsAreTooWideFails() {
+        geo.execute("CREATE STREAM fleet WITH (format = 'csv', columns = 'vid, time, lon, lat');"
+                + " CREATE QUERY wide AS SELECT vid, '" + "x".repeat(100_000)
+                + "' AS padding FROM fleet EMIT REALTIME");
+
+        push(0, 20_000);
+
+        Await.until(() -> members.process(0).output().contains(LARGEST + "wide"), members::logs);
+        geo.execute("DROP QUERY wide; DROP STREAM fleet");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             SELECT vid, AVG(n), MAX(lon) FROM s GROUP BY vid | pairs of window and group

@@ -123,6 +123,11 @@ public final class RowAppender implements AutoCloseable {
         }
     }
 
+    /** About how much of the heap the rows take that are not on disk yet. A checkpoint copies them. */
+    public long bytes() {
+        return 2 * waitingBytes;
+    }
+
     /** Any row that is added from now on and is earlier than this is late. */
     public void advance(long time) {
         watermark = Math.max(watermark, time);

@@ -131,7 +131,7 @@ final class ClusterExecution extends Execution {
 
     @Override
     ResultSink newSink(Checkpoint start) {
-        return new Publisher(member, plan, start);
+        return new Publisher(member, plan, start, share().memory());
     }
 
     @Override

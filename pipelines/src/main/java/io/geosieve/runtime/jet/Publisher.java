@@ -14,6 +14,7 @@ import io.geosieve.model.PlanProgress;
 import io.geosieve.model.ScanReport;
 import io.geosieve.runtime.Checkpoint;
 import io.geosieve.runtime.Collector;
+import io.geosieve.state.MemoryAccount;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +30,11 @@ final class Publisher implements ResultSink {
     private boolean hasNewRows;
     private @Nullable Collector source;
 
-    Publisher(HazelcastInstance member, StreamPlan plan, Checkpoint start) {
+    Publisher(HazelcastInstance member, StreamPlan plan, Checkpoint start, MemoryAccount memory) {
         this.member = member;
         this.plan = plan;
         host = StreamHost.of(member);
-        output = new RowOutput(member, plan, start.sink());
+        output = new RowOutput(member, plan, start.sink(), memory);
     }
 
     @Override

@@ -12,6 +12,8 @@ import io.geosieve.model.LogWatermark;
 import io.geosieve.model.PlanProgress;
 import io.geosieve.model.RowPosition;
 import io.geosieve.operator.RowReceiver;
+import io.geosieve.state.MemoryAccount;
+import io.geosieve.state.Reservation;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -40,13 +42,15 @@ final class RowOutput implements RowReceiver, AutoCloseable {
     private final ZoneId zone;
     private final boolean shared;
     private final RowAppender log;
+    private final Reservation memory;
     private final @Nullable KafkaWriter kafka;
     private boolean provisional;
     private long watermark = Long.MIN_VALUE;
     private Optional<LogWatermark> announced = Optional.empty();
     private int reportsAtHead;
 
-    RowOutput(HazelcastInstance member, StreamPlan plan, byte[] saved) {
+    RowOutput(HazelcastInstance member, StreamPlan plan, byte[] saved, MemoryAccount account) {
+        memory = account.reserve("rows that wait for the disk", "Ask for fewer or narrower rows");
         StreamHost host = StreamHost.of(member);
         this.member = member;
         id = plan.id();
@@ -65,6 +69,7 @@ final class RowOutput implements RowReceiver, AutoCloseable {
         for (int row = 0; row < rows; row++) {
             List<@Nullable Object> cells = Evaluators.row(columns, row, zone);
             log.add(shared ? cells.subList(0, last) : cells, shared ? columns[last].integer(row) : 0, provisional);
+            memory.resize(log.bytes());
         }
         log.step();
     }
@@ -85,6 +90,7 @@ final class RowOutput implements RowReceiver, AutoCloseable {
     boolean drain() {
         log.advance(watermark);
         log.step();
+        memory.resize(log.bytes());
         return log.hasRoom();
     }
 
