@@ -23,6 +23,11 @@ public final class LiveTracks implements Stateful {
 
     private static final int BATCH = 2048;
 
+    /** With its id, its alarm and a few short columns. */
+    private static final long BYTES_PER_TRACK = 400;
+
+    private static final long BYTES_PER_TRACK_WITH_SYNOPSIS = 640;
+
     /** The alarm of a track that has been forgotten. */
     private static final long EXPIRED = Long.MIN_VALUE;
 
@@ -71,7 +76,7 @@ public final class LiveTracks implements Stateful {
 
     /** About how much of the heap the tracks take, without the waiting fixes. */
     public long bytes() {
-        return tracks.size() * (rules.synopsis() == null ? 400 : 640);
+        return tracks.size() * (rules.synopsis() == null ? BYTES_PER_TRACK : BYTES_PER_TRACK_WITH_SYNOPSIS);
     }
 
     public long waiting() {

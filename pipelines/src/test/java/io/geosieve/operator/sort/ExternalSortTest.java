@@ -54,13 +54,16 @@ class ExternalSortTest {
     @Test
     @EnabledOnOs(OS.LINUX)
     void filesHaveNoNameAndAreClosedWhenTheSortIsGivenUp() throws IOException {
+        List<String> ofOtherTests = openFiles();
         add(40_000);
         sort.take().next();
-        assertThat(openFiles()).isNotEmpty().allMatch(file -> file.endsWith("(deleted)"));
+        List<String> own = new ArrayList<>(openFiles());
+        own.removeAll(ofOtherTests);
+        assertThat(own).isNotEmpty().allMatch(file -> file.endsWith("(deleted)"));
 
         sort.close();
 
-        assertThat(openFiles()).isEmpty();
+        assertThat(openFiles()).doesNotContainAnyElementsOf(own);
     }
 
     private List<List<@Nullable Object>> add(int count) {
