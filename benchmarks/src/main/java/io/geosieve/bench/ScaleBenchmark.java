@@ -146,7 +146,7 @@ final class ScaleBenchmark implements Callable<Integer> {
     private void fill(Members member, GeoSieve geo, PushLoad load) {
         System.err.println("Filling the stream and its history...");
         int seconds = rows / PushLoad.PER_SECOND;
-        PushLoad.createStream(geo, "lateness = '0s', retention = '1d'");
+        PushLoad.createStream(geo, "lateness = '0s', retention = '1d', partitions = 4");
         load.send(geo, 0, seconds);
         Await.until(
                 () -> {

@@ -28,7 +28,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The cluster's names: one map, written through to the data-dir. Names ignore case, and all kinds share them. Anyone may
@@ -84,13 +83,6 @@ public final class Catalog {
     static String slug(String name) {
         String plain = isUnnamed(name) ? "select" : key(name).replaceAll("[^a-z0-9_]", "_");
         return plain.substring(0, Math.min(plain.length(), SLUG_LENGTH));
-    }
-
-    /** Every id under which something of these entries may be kept. */
-    public static Set<String> idsOf(List<CatalogEntry> entries) {
-        return entries.stream()
-                .flatMap(entry -> Stream.of(entry.id(), entry.lineage()))
-                .collect(Collectors.toSet());
     }
 
     public static boolean isUnnamed(String name) {

@@ -1,5 +1,6 @@
 package io.geosieve.node.session;
 
+import java.util.stream.Stream;
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.connector.StreamPlan;
 import io.geosieve.connector.stream.KafkaTopic;
@@ -221,7 +222,10 @@ final class CatalogChanges {
             meanings.sharedPlans().forEach(plan -> streams.release(plan.name()));
             uploads.sweep(entries.stream().map(CatalogEntry::id).collect(Collectors.toSet()));
             catalog.files().dropping().forEach(entry -> finishDrop(entry, entries));
-            streams.pushes().deleteAllBut(Catalog.idsOf(entries));
+            streams.pushes()
+                    .deleteAllBut(catalog.all(Kind.STREAM).stream()
+                            .flatMap(entry -> Stream.of(entry.id(), entry.lineage()))
+                            .collect(Collectors.toSet()));
             return entries;
         });
     }
@@ -239,6 +243,7 @@ final class CatalogChanges {
         }
         dependents.checkFit(entry, reading.definition());
         if (reading.definition() instanceof StreamDefinition stream) {
+            old.flatMap(meanings::stream).ifPresent(replaced -> checkPartitions(replaced, stream));
             createLog(stream);
             streams.histories().begin(stream, old.flatMap(meanings::stream).orElse(null));
         }
@@ -334,6 +339,16 @@ final class CatalogChanges {
         } else {
             meanings.stream(entry).ifPresent(streams::drop);
             catalog.files().unmarkDropping(entry);
+        }
+    }
+
+    /** A stream with a history takes over the log, whose entries have a slice for each partition. */
+    private static void checkPartitions(StreamDefinition replaced, StreamDefinition stream) {
+        StreamSource was = replaced.source();
+        StreamSource now = stream.source();
+        if (was != null && now != null && was.id().equals(now.id()) && was.push().partitions() != now.push().partitions()) {
+            throw new UsageException("the stream " + stream.name() + " keeps its records, so it must keep its "
+                    + was.push().partitions() + " partitions. To change them, use DROP STREAM first");
         }
     }
 

@@ -88,7 +88,7 @@ final class PushLines {
     }
 
     /** Throws unless it is a push stream. */
-    static StreamSource sourceOf(StreamDefinition stream) {
+    private static StreamSource sourceOf(StreamDefinition stream) {
         StreamSource endless = stream.source();
         if (endless == null || endless.kafka() != null) {
             throw new UsageException("the stream " + stream.name() + " reads " + (endless == null ? "a file" : "Kafka")

@@ -1,5 +1,6 @@
 package io.geosieve.node.session;
 
+import io.geosieve.model.CatalogEntry;
 import io.geosieve.model.PushBatch;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
@@ -10,15 +11,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/**
- * Answers the requests of those who push. A push names its stream by an id, and the catalog is not asked again while that
- * stream's log takes it: a dropped stream has no log. Thread-safe.
- */
+/** Answers the requests of those who push. Thread-safe. */
 final class PushRequests {
     private final CatalogResolver meanings;
     private final PushIntake intake;
 
-    /** By stream id. */
+    /** By the id of the catalog's entry. */
     private final Map<String, PushLines> known = new ConcurrentHashMap<>();
 
     PushRequests(CatalogResolver meanings, PushIntake intake) {
@@ -44,24 +42,19 @@ final class PushRequests {
         return intake.seal(seal.stream(), find(seal.stream(), seal.streamId()).source());
     }
 
-    void retain(Set<String> streamIds) {
-        known.keySet().retainAll(streamIds);
+    void retain(Set<String> entryIds) {
+        known.keySet().retainAll(entryIds);
     }
 
     /** The log of a stream that was just dropped fails as one whose disk is gone. Only the catalog tells which it is. */
     private Reply explained(Reply reply, String name, String streamId) {
         if (reply instanceof Reply.Failure failure && failure.kind() == Reply.Failure.Kind.FAILED) {
-            checked(name, streamId);
+            find(name, streamId);
         }
         return reply;
     }
 
     private PushLines find(String name, String streamId) {
-        PushLines stream = known.get(streamId);
-        return stream != null ? stream : checked(name, streamId);
-    }
-
-    private PushLines checked(String name, String streamId) {
         PushLines stream = current(name);
         if (!stream.source().id().equals(streamId)) {
             throw new RefusedException(
@@ -73,7 +66,7 @@ final class PushRequests {
     }
 
     private PushLines current(String name) {
-        StreamDefinition stream = (StreamDefinition) meanings.definition(meanings.require(Kind.STREAM, name));
-        return known.computeIfAbsent(PushLines.sourceOf(stream).id(), id -> new PushLines(stream));
+        CatalogEntry entry = meanings.require(Kind.STREAM, name);
+        return known.computeIfAbsent(entry.id(), id -> new PushLines((StreamDefinition) meanings.definition(entry)));
     }
 }

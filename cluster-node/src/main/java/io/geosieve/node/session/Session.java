@@ -156,7 +156,7 @@ public final class Session implements AutoCloseable {
         Set<String> ids = entries.stream().map(CatalogEntry::id).collect(Collectors.toSet());
         meanings.retain(ids);
         locator.retain(ids);
-        pushes.retain(Catalog.idsOf(entries));
+        pushes.retain(ids);
         unreadable.retainAll(ids);
         leasedNanos.values().removeIf(nanos -> sweptNanos - nanos > site.lease().toNanos() / 4);
         // Each member reads new entries now, so that it can run their queries while the data-dir is away.

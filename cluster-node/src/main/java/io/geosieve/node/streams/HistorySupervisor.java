@@ -99,7 +99,6 @@ public final class HistorySupervisor implements AutoCloseable {
                     || !plan.equals(old)
                     || !Objects.equals(now.kafka(), was.kafka())
                     || now.format() != was.format()
-                    || now.push().partitions() != was.push().partitions()
                     || !stream.declared().equals(replaced.declared())) {
                 throw new UsageException("the stream " + stream.name()
                         + " has a history, so a replacement may change only its retention, lateness, idle, start and the limits of its log. To delete the history, write "

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.jet.Job;
 import com.hazelcast.jet.core.JobStatus;
@@ -146,6 +148,29 @@ class PushTest {
         remake("sdk");
         geo.stream("sdk").send(Inbox.records(0, 3));
         assertThat(count("sdk")).isEqualTo(3);
+    }
+
+    @Test
+    void replacementThatTakesOverTheLogMayChangeItsColumnsButNotItsPartitions() {
+        geo.execute("CREATE STREAM grown WITH (columns = 'vid, time', entity = 'vid')");
+        geo.stream("grown").send(List.of(Map.of("vid", 1, "time", Inbox.START)));
+        String replace = "CREATE OR REPLACE STREAM grown WITH (" + COLUMNS + ", entity = 'vid', retention = '1d'";
+        assertThatThrownBy(() -> geo.execute(replace + ", partitions = 2)")).hasMessageContaining("must keep its");
+        geo.execute(replace + ")");
+        geo.stream("grown").send(Inbox.records(0, 2));
+        assertThat(count("grown")).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            WITH (partitions = 2) | needs the option entity
+            WITH (entity = 'vid', partitions = 65) | from 1 to 64
+            WITH (log_size = '0MB') | is not a size
+            WITH (log_retention = '0s') | at least 1s
+            FROM 'kafka://127.0.0.1:1/t' WITH (log_size = '1GB') | is for push streams
+            """)
+    void wrongOptionsAreRefusedByName(String rest, String error) {
+        assertThatThrownBy(() -> geo.execute("CREATE STREAM wrong " + rest)).hasMessageContaining(error);
     }
 
     @Test

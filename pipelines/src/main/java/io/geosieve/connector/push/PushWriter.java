@@ -119,7 +119,9 @@ public final class PushWriter {
                 writer.roll();
                 store(List.of(PushEntry.stamp(empty, PushEntry.NO_SENDER, totals)));
             }
+            // A writer that has been replaced must not put its older summary in place of the new one's.
             if (applied > summedUpTo
+                    && applied == log.log().end()
                     && (bytesSinceSummary >= Math.min(2 * LARGEST_SEGMENT, settings.logBytes() / STEPS_PER_RETENTION)
                             || hasPassed(summedAtNanos, SUMMARY_INTERVAL, age.dividedBy(STEPS_PER_RETENTION)))) {
                 sumUp();
@@ -144,6 +146,9 @@ public final class PushWriter {
     }
 
     private void open() throws IOException {
+        if (applied < 0) {
+            readSummary(); // First, so that retention can make room on a disk that is too full to open the log.
+        }
         if (!writer.isOpen()) {
             try {
                 writer.open();
@@ -152,9 +157,8 @@ public final class PushWriter {
                 writer.open();
             }
         }
-        if (applied < 0) {
-            readSummary();
-            applied = summedUpTo - 1;
+        if (applied < writer.end() && applied < log.log().start()) {
+            readSummary(); // Another writer has summed up and deleted what this one has not seen.
         }
         if (applied < writer.end()) {
             LogReader reader = log.log().reader(applied);
@@ -201,6 +205,8 @@ public final class PushWriter {
             summedUpTo = in.getLong();
             recent = RecentBatches.read(in);
         }
+        // The last entry that is summed up is read again, for its totals.
+        applied = Math.max(0, summedUpTo - 1);
     }
 
     private Path file() {

@@ -113,6 +113,21 @@ class PushLogTest {
     }
 
     @Test
+    void writerThatComesBackKnowsTheKeysOfEntriesThatWereDeletedMeanwhile() throws IOException {
+        settings = new PushSettings(1, Duration.ofDays(1), 100);
+        PushWriter first = new PushWriter(log, settings);
+        first.commit(List.of(batch(1, 0, "a")));
+        PushWriter second = new PushWriter(log, settings);
+        second.commit(List.of(batch(2, 0, "b")));
+        second.commit(List.of(batch(3, 0, "c")));
+        second.maintain(settings, Long.MAX_VALUE);
+        first.maintain(settings, Long.MAX_VALUE);
+        first.commit(List.of(batch(2, 0, "b")));
+        assertThat(first.commit(List.of(batch(2, 0, "b")))).containsOnly(DONE);
+        assertThat(rest(feed(StreamSource.EARLIEST))).containsExactly("c");
+    }
+
+    @Test
     void ageDeletesTheLastRecordsOfASilentStreamToo() throws Exception {
         settings = new PushSettings(1, Duration.ofMillis(1), 1 << 20);
         PushFeed slow = feed(StreamSource.LATEST);
