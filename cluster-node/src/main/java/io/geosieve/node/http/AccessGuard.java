@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 /** Decides who may ask, and tells browsers what the answers may do. It runs before every route. */
 final class AccessGuard {
     private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[(::1|0:0:0:0:0:0:0:1)]");
+    private static final Pattern PORT = Pattern.compile(":\\d*$");
     private static final Pattern BEARER = Pattern.compile("(?i)bearer +(\\S+)");
     private static final Set<String> HEALTH = Set.of("/health/live", "/health/ready");
 
@@ -43,7 +44,7 @@ final class AccessGuard {
         }
         String authority =
                 Objects.requireNonNullElse(context.header("Host"), "").toLowerCase(Locale.ROOT);
-        checkHost(authority.replaceFirst(":\\d*$", ""));
+        checkHost(PORT.matcher(authority).replaceFirst(""));
         if (!open.contains(context.path())) {
             checkOrigin(context, authority);
             checkToken(context);

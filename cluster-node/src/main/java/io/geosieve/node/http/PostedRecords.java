@@ -18,12 +18,11 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The records in a body: flat JSON objects, alone, in an array or a line each; or CSV, with a header or in the stream's order. */
 final class PostedRecords {
-    private static final Pattern ROLE = Pattern.compile("(?i)lon|lat|time");
+    private static final List<String> ROLES = List.of("lon", "lat", "time");
 
     private final String body;
     private final List<String> declared;
@@ -34,14 +33,14 @@ final class PostedRecords {
         this.body = body;
         this.declared = declared;
         known.addAll(declared);
+        known.addAll(ROLES);
     }
 
     /** Throws at the first record that is malformed. Whether its values are usable is for the stream to judge. */
     void forEach(Consumer<Map<String, @Nullable Object>> receiver) {
-        int first =
-                body.chars().filter(c -> !Character.isWhitespace(c)).findFirst().orElse(' ');
+        String text = body.stripLeading();
         try {
-            if (first == '{' || first == '[') {
+            if (text.startsWith("{") || text.startsWith("[")) {
                 readJson(receiver);
             } else {
                 readCsv(receiver);
@@ -139,12 +138,15 @@ final class PostedRecords {
 
     /** By most of its fields, so that one mistyped name is an error, and one value that reads like a name is not. */
     private boolean isHeader(List<String> fields) {
-        return declared.isEmpty()
-                || 2 * fields.stream().map(String::strip).filter(this::isKnown).count() > fields.size();
+        int names = 0;
+        for (String field : fields) {
+            names += isKnown(field.strip()) ? 1 : 0;
+        }
+        return 2 * names > fields.size();
     }
 
     private boolean isKnown(String name) {
-        return declared.isEmpty() || known.contains(name) || ROLE.matcher(name).matches();
+        return declared.isEmpty() || known.contains(name);
     }
 
     private String checked(String name, String place) {

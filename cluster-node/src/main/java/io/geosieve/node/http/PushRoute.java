@@ -119,7 +119,7 @@ final class PushRoute {
                     ? HttpFailure.of(failure)
                     : new HttpFailure(HttpStatus.SERVICE_UNAVAILABLE, failure.message() + ". Nothing was stored");
         }
-        HttpBodies.reply(context, Map.of("accepted", records));
+        context.contentType("application/json").result("{\"accepted\":" + records + "}\n");
     }
 
     /** Asks until there is a final reply or the time is up. Once an attempt is in doubt, a refusal no longer means "not stored". */

@@ -196,6 +196,8 @@ final class CatalogChanges {
                 new LayerStore(member).remove(entry.name());
             } else if (kind == Kind.TABLE) {
                 new TableStore(member).remove(entry.name());
+            } else if (kind == Kind.STREAM) {
+                PushRequests.awaitLeases();
             }
             retire(entry);
             return new Reply.Done(logged(entry, "dropped"), List.of());
@@ -255,6 +257,9 @@ final class CatalogChanges {
         catalog.markPublished(entry);
         if (old.isPresent()) {
             streams.refresh();
+            if (Kind.of(entry) == Kind.STREAM) {
+                PushRequests.awaitLeases();
+            }
             // A stream with a history takes over the log of the first of its name, and what that has kept.
             if (sourceId(entry).isEmpty() || !sourceId(old.get()).equals(sourceId(entry))) {
                 retire(old.get());

@@ -1,5 +1,8 @@
 package io.geosieve.node.session;
 
+import io.geosieve.node.catalog.Catalog;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.TimeUnit;
 import io.geosieve.model.CatalogEntry;
 import io.geosieve.model.PushBatch;
 import io.geosieve.model.Reply;
@@ -13,15 +16,27 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Answers the requests of those who push. Thread-safe. */
 final class PushRequests {
+    /** How long a look into the catalog holds. One for each request would cost more than the rest of a small push. */
+    private static final long LEASE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
     private final CatalogResolver meanings;
     private final PushIntake intake;
 
-    /** By the id of the catalog's entry. */
-    private final Map<String, PushLines> known = new ConcurrentHashMap<>();
+    /** By the key of the stream's name. */
+    private final Map<String, Known> known = new ConcurrentHashMap<>();
+
+    private record Known(String entryId, PushLines lines, long askedNanos) {}
 
     PushRequests(CatalogResolver meanings, PushIntake intake) {
         this.meanings = meanings;
         this.intake = intake;
+    }
+
+    /** Call it after a stream has left the catalog or changed. When it returns, no member takes pushes by the old entry. */
+    static void awaitLeases() {
+        for (long began = System.nanoTime(); System.nanoTime() - began <= LEASE_NANOS; ) {
+            LockSupport.parkNanos(LEASE_NANOS);
+        }
     }
 
     Reply.Defined define(String name) {
@@ -43,7 +58,7 @@ final class PushRequests {
     }
 
     void retain(Set<String> entryIds) {
-        known.keySet().retainAll(entryIds);
+        known.values().removeIf(stream -> !entryIds.contains(stream.entryId()));
     }
 
     /** The log of a stream that was just dropped fails as one whose disk is gone. Only the catalog tells which it is. */
@@ -56,6 +71,7 @@ final class PushRequests {
 
     private PushLines find(String name, String streamId) {
         PushLines stream = current(name);
+        stream = stream.source().id().equals(streamId) ? stream : lookUp(name);
         if (!stream.source().id().equals(streamId)) {
             throw new RefusedException(
                     Reply.Failure.Kind.GONE,
@@ -66,7 +82,18 @@ final class PushRequests {
     }
 
     private PushLines current(String name) {
+        Known last = known.get(Catalog.key(name));
+        return last != null && System.nanoTime() - last.askedNanos() < LEASE_NANOS ? last.lines() : lookUp(name);
+    }
+
+    private PushLines lookUp(String name) {
+        long asked = System.nanoTime();
         CatalogEntry entry = meanings.require(Kind.STREAM, name);
-        return known.computeIfAbsent(entry.id(), id -> new PushLines((StreamDefinition) meanings.definition(entry)));
+        Known last = known.get(Catalog.key(name));
+        PushLines lines = last != null && last.entryId().equals(entry.id())
+                ? last.lines()
+                : new PushLines((StreamDefinition) meanings.definition(entry));
+        known.put(Catalog.key(name), new Known(entry.id(), lines, asked));
+        return lines;
     }
 }
