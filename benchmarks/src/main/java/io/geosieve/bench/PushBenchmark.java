@@ -32,6 +32,9 @@ import picocli.CommandLine.Option;
 final class PushBenchmark implements Callable<Integer> {
     private static final int CONNECTIONS = 64;
 
+    /** The JIT compiler shares the cores with a thread for each connection, so it takes long to get through the HTTP code. */
+    private static final int WARMING_POST_RUNS = 6;
+
     @Mixin
     private Workload workload = new Workload();
 
@@ -41,7 +44,7 @@ final class PushBenchmark implements Callable<Integer> {
     @Option(names = "--posts", description = "POSTs of a run.")
     private int posts = 60_000;
 
-    @Option(names = "--repeat", description = "Runs after the one that warms up; the median counts.")
+    @Option(names = "--repeat", description = "Runs after those that warm up; the median counts.")
     private int repeats = 3;
 
     @Option(names = "--no-peer", description = "Leave Kafka out.")
@@ -89,7 +92,9 @@ final class PushBenchmark implements Callable<Integer> {
             URI route = URI.create(member.url(0) + "api/v1/streams/points");
             List<byte[]> bodies = IntStream.range(0, posts).mapToObj(load::line).toList();
             seconds = Run.medianAfter(
-                    1, repeats, () -> stored(member, geo, posts, () -> PostLoad.post(route, bodies, CONNECTIONS)));
+                    WARMING_POST_RUNS,
+                    repeats,
+                    () -> stored(member, geo, posts, () -> PostLoad.post(route, bodies, CONNECTIONS)));
             figures.report("GeoSieve, one-record POSTs/s over 64 connections", "posts_per_s", posts / seconds);
         }
     }

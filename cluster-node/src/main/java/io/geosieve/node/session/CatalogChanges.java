@@ -1,6 +1,5 @@
 package io.geosieve.node.session;
 
-import java.util.stream.Stream;
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.connector.StreamPlan;
 import io.geosieve.connector.stream.KafkaTopic;
@@ -35,6 +34,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -351,7 +351,10 @@ final class CatalogChanges {
     private static void checkPartitions(StreamDefinition replaced, StreamDefinition stream) {
         StreamSource was = replaced.source();
         StreamSource now = stream.source();
-        if (was != null && now != null && was.id().equals(now.id()) && was.push().partitions() != now.push().partitions()) {
+        if (was != null
+                && now != null
+                && was.id().equals(now.id())
+                && was.push().partitions() != now.push().partitions()) {
             throw new UsageException("the stream " + stream.name() + " keeps its records, so it must keep its "
                     + was.push().partitions() + " partitions. To change them, use DROP STREAM first");
         }

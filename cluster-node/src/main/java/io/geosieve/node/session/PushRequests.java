@@ -1,18 +1,18 @@
 package io.geosieve.node.session;
 
-import io.geosieve.node.catalog.Catalog;
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.TimeUnit;
 import io.geosieve.model.CatalogEntry;
 import io.geosieve.model.PushBatch;
 import io.geosieve.model.Reply;
 import io.geosieve.model.Request;
+import io.geosieve.node.catalog.Catalog;
 import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.streams.PushIntake;
 import io.geosieve.sql.StreamDefinition;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** Answers the requests of those who push. Thread-safe. */
 final class PushRequests {
