@@ -21,6 +21,10 @@ public abstract class LogFeed implements Feed {
     private final LogReader reader;
     private final long startedMillis;
     private final List<Gap> gaps = new ArrayList<>();
+
+    /** Whether the log is known to reach the place where this feed began. */
+    private boolean reached;
+
     private @Nullable String problem;
     private long unreachableAt = System.nanoTime();
 
@@ -67,7 +71,8 @@ public abstract class LogFeed implements Feed {
     protected final List<LogEntry> read(int bytes) {
         try {
             List<LogEntry> entries = reader.read(bytes, WAIT);
-            problem = null;
+            reached |= !entries.isEmpty() || reader.offset() <= log.log().end();
+            problem = reached ? null : "the stream's log ends before what was read of it. Restore it from a backup";
             return entries;
         } catch (IOException e) {
             if (Thread.currentThread().isInterrupted()) {

@@ -186,6 +186,13 @@ class PushLogTest {
     }
 
     @Test
+    void logThatEndsBeforeAReadersPlaceIsAProblem() {
+        PushFeed feed = new PushFeed(log, source(0), List.of(new PushLog.Place(5, 5, 0).toPosition(0)), 0);
+        assertThat(rest(feed)).isEmpty();
+        assertThat(feed.problem().orElseThrow()).contains("ends before what was read");
+    }
+
+    @Test
     void diskThatHangsLeavesTheBatchInHandInDoubtAndWithdrawsTheOthers() {
         CompletableFuture<List<PushBatch>> taken = new CompletableFuture<>();
         CompletableFuture<Void> disk = new CompletableFuture<>();
