@@ -39,7 +39,8 @@ class WatermarkTest {
 
     private void report(int partition, long offset, long time, long passedBy) {
         Position position = new Position(partition, offset, new ClockReading(time, 1000, 1_000_000), 1, new byte[0]);
-        PartitionReport report = new PartitionReport(position, passedBy == 0, false, false, passedBy, Long.MIN_VALUE);
+        PartitionReport report =
+                new PartitionReport(position, passedBy == 0, false, false, passedBy, Long.MIN_VALUE, Long.MIN_VALUE);
         ScanHealth health = new ScanHealth(0, 0, Map.of(), List.of(), 0, 0, 0, 1, null, null);
         watermark.add(new ScanReport(partition, 2, List.of(report), 0, health, RoutesSeen.NONE), 0);
     }
