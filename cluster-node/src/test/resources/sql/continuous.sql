@@ -221,7 +221,7 @@ CREATE QUERY q AS SELECT COUNT(*) FROM s [WINDOW 1m];
 !push s
 | time,sped
 | 2024-01-01 00:00:03,1
-> refused: the stream s has no column "sped". The columns are time, vid, lon, lat, speed (the first 0 records were acknowledged)
+> refused: the stream s has no column "sped". The columns are time, vid, lon, lat, speed (the first 0 records were acknowledged). None of the others was stored
 !push s x20
 | time,vid,lon,lat,speed
 | 2024-01-01 00:05:00,9,50,1,0
