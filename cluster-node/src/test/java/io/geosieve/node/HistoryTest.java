@@ -86,6 +86,21 @@ class HistoryTest {
     }
 
     @Test
+    void preparedQueryTakesEachRunsValuesAndFollowsTheCatalog() {
+        send(0, 1, 10);
+        geo.execute("CREATE VIEW w AS SELECT vid, time, speed FROM v");
+        String sql = "SELECT vid, speed FROM w WHERE vid = $2 AND time < $1";
+        for (long vid = 0; vid < 5; vid++) {
+            if (vid == 4) {
+                geo.execute("CREATE OR REPLACE VIEW w AS SELECT vid, time, 2 * speed AS speed FROM v");
+            }
+            assertThat(geo.query(sql, Inbox.START.plusSeconds(5), vid).toList())
+                    .extracting(row -> row.integer("vid") + " at " + row.number("speed"))
+                    .containsExactly(vid + (vid == 4 ? " at 20.0" : " at 10.0"));
+        }
+    }
+
+    @Test
     void queryThatStartsInThePastRunsOnWithEachRecordOnce() throws Exception {
         send(0, 30, 10);
         assertThat(count()).isEqualTo(1800);

@@ -59,9 +59,10 @@ final class LatestWriter {
             }
         }
         long worth = RECORDS_PER_ROW * (old == null ? 0 : old.rows());
+        // One that is ahead of the manifest was left by a restore from a backup.
+        boolean outdated = old != null && (old.removed() != manifest.removed() || old.version() > manifest.version());
         boolean more = false;
-        if (pending.stream().mapToLong(Part::records).sum() > worth
-                || (old != null && old.removed() != manifest.removed())) {
+        if (pending.stream().mapToLong(Part::records).sum() > worth || outdated) {
             Merge merge = new Merge(view, old, moment);
             long records = 0;
             while (!pending.isEmpty() && records < Math.max(worth, STEP_RECORDS) && merge.parts.size() < STEP_PARTS) {
