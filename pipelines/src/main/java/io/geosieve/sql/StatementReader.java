@@ -68,8 +68,10 @@ final class StatementReader {
         } else if (context instanceof SqlParser.ShowContext show) {
             return show(show, text);
         } else if (context instanceof SqlParser.DropContext drop) {
-            if (drop.HISTORY() != null && drop.objectKind().STREAM() == null) {
-                throw StrictParser.place(drop.WITH().getSymbol()).error("only a stream has a history");
+            if (drop.HISTORY() != null
+                    && drop.objectKind().STREAM() == null
+                    && drop.objectKind().QUERY() == null) {
+                throw StrictParser.place(drop.WITH().getSymbol()).error("only a stream or a query has a history");
             }
             return new Statement.Drop(
                     text,

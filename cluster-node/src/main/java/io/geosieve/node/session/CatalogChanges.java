@@ -12,7 +12,6 @@ import io.geosieve.model.Reply;
 import io.geosieve.node.catalog.Catalog;
 import io.geosieve.node.catalog.Kind;
 import io.geosieve.node.catalog.Uploads;
-import io.geosieve.node.streams.HistorySupervisor;
 import io.geosieve.node.streams.Streams;
 import io.geosieve.options.Quantities;
 import io.geosieve.runtime.jet.LayerStore;
@@ -178,10 +177,10 @@ final class CatalogChanges {
             CatalogResolver.checkKind(entry, kind);
             dependents.checkUnused(entry, Kind.QUERY);
             dependents.checkUnused(entry, Kind.VIEW);
-            if (!withHistory
-                    && meanings.stream(entry).map(StreamDefinition::history).isPresent()) {
-                throw new UsageException("the stream " + name + " has a history. To delete both, write "
-                        + HistorySupervisor.dropStatement(name));
+            if (!withHistory && meanings.kept(entry).isPresent()) {
+                throw new UsageException(
+                        "the " + kind.word() + " " + name + " has a history. To delete both, write DROP " + kind + " "
+                                + Statements.name(name) + " WITH HISTORY");
             }
             site.dir().check();
             if (sourceId(entry).isPresent() || meanings.kept(entry).isPresent()) {

@@ -10,7 +10,8 @@ condition : expression EOF ;
 statement
     : CREATE (OR REPLACE)? kind=(LAYER | TABLE | STREAM) name (FROM STRING)? (WITH '(' option (',' option)* ')')?
       (AS query)?                                                                                     # define
-    | CREATE (OR REPLACE)? QUERY name (INTO STRING (WITH '(' option (',' option)* ')')?)? AS query  # createQuery
+    | CREATE (OR REPLACE)? QUERY name (WITH '(' option (',' option)* ')')?
+      (INTO STRING (WITH '(' option (',' option)* ')')?)? AS query                                    # createQuery
     | CREATE (OR REPLACE)? VIEW (IF NOT EXISTS)? name columnNames? AS query                           # createView
     | INSERT INTO name columnNames? query                                                             # insert
     | UPDATE name alias? SET assignment (',' assignment)* (WHERE expression)?                         # update
