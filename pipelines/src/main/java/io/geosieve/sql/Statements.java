@@ -83,11 +83,8 @@ public final class Statements {
         Token token = lexer.nextToken();
         for (; token.getType() != Token.EOF && token.getType() != SqlLexer.SEMICOLON; token = lexer.nextToken()) {
             if (token.getType() == SqlLexer.PARAMETER) {
-                tokens.addAll(marks.replace(token, ""));
-            } else if (token.getType() == SqlLexer.STRAY
-                    && token.getText().equals("$")
-                    && Character.isDigit(lexer.getInputStream().LA(1))) {
-                tokens.addAll(marks.replace(token, lexer.nextToken().getText()));
+                tokens.addAll(marks.replace(token, token.getText().substring(1)));
+
             } else {
                 tokens.add(token);
             }

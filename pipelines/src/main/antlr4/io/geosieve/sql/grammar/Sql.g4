@@ -189,7 +189,7 @@ WORD options { caseInsensitive = false; } : [\p{L}_] [\p{L}\p{M}\p{Nd}_]* ;
 QUOTED : '"' (~'"' | '""')+ '"' ;
 STRING : '\'' (~'\'' | '\'\'')* '\'' ;
 NUMBER : ([0-9]+ ('.' [0-9]*)? | '.' [0-9]+) ('e' [+-]? [0-9]+)? ;
-PARAMETER : '?' ;
+PARAMETER : '?' | '$' [0-9]+ ;
 SEMICOLON : ';' ;
 SPACE : [ \t\r\n\f\u00A0\uFEFF]+ -> channel(HIDDEN) ;
 COMMENT : ('--' ~[\r\n]* | '/*' .*? '*/') -> channel(HIDDEN) ;
