@@ -53,11 +53,6 @@ interface Accumulator {
     @Nullable
     Object value(List<Integer> slots, double parameter);
 
-    /** Forgets all cells but keeps its buffers, if it has any worth keeping. Returns whether it did. */
-    default boolean clear() {
-        return false;
-    }
-
     /** About how much of the heap it takes. */
     long bytes();
 }

@@ -31,8 +31,8 @@ final class AccumulatorTable {
                 owners[i]++;
             }
         }
-        accumulators =
-                aggregates.stream().map(held -> Accumulator.of(held.kind())).toArray(Accumulator[]::new);
+        accumulators = new Accumulator[owners.length];
+        clear();
     }
 
     /** What a user is told takes the memory of such aggregates. */
@@ -125,11 +125,7 @@ final class AccumulatorTable {
     }
 
     void clear() {
-        Arrays.setAll(
-                accumulators,
-                i -> accumulators[i].clear()
-                        ? accumulators[i]
-                        : Accumulator.of(aggregates.get(i).kind()));
+        Arrays.setAll(accumulators, i -> Accumulator.of(aggregates.get(i).kind()));
     }
 
     void entries(int slot, Consumer<HeldEntries.Entry> out) {

@@ -58,14 +58,6 @@ final class ExactPercentiles implements Accumulator {
     }
 
     @Override
-    public boolean clear() {
-        cells.clear();
-        chunkBytes = 0;
-        noted = 0;
-        return true;
-    }
-
-    @Override
     public @Nullable Object value(List<Integer> slots, double fraction) {
         deal();
         int count = 0;
@@ -91,7 +83,8 @@ final class ExactPercentiles implements Accumulator {
     public long bytes() {
         return (long) BYTES_PER_CELL * cells.size()
                 + COPIES * chunkBytes
-                + (long) (Integer.BYTES + Double.BYTES) * noted;
+                + (long) Integer.BYTES * notedSlots.length
+                + (long) Double.BYTES * notedNumbers.length;
     }
 
     private List<double[]> chunks(int slot) {
