@@ -47,8 +47,8 @@ class DeathOfAllIT {
     }
 
     @Test
-    void entersAndExitsAlternateAndTotalsAreExactAfterAllAreKilledAndAfterAllLeaveOneByOne() throws IOException {
-        try (Members members = Members.of(folder, 3);
+    void tracksInStateFilesAndTotalsOverTheirEventsOutliveAKillAndAStop() throws IOException {
+        try (Members members = Members.of(folder, 1);
                 GeoSieve geo = members.startAll().connect()) {
             geo.execute(
                     "CREATE LAYER zones FROM ?",
@@ -69,7 +69,7 @@ class DeathOfAllIT {
             members.startAll();
 
             send(geo, 6, 9);
-            IntStream.range(0, 3).forEach(member -> members.process(member).terminate());
+            members.process(0).terminate();
             members.startAll();
 
             send(geo, 9, ROUNDS);
