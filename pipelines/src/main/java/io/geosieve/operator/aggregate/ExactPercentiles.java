@@ -99,7 +99,7 @@ final class ExactPercentiles implements Accumulator {
             deal();
         }
         if (notedSlots.length < noted + more) {
-            notedSlots = Arrays.copyOf(notedSlots, Math.max(more, Math.min(MOST_NOTED, 4 * (noted + more))));
+            notedSlots = Arrays.copyOf(notedSlots, Math.max(more, Math.min(MOST_NOTED, 2 * (noted + more))));
             notedNumbers = Arrays.copyOf(notedNumbers, notedSlots.length);
         }
     }

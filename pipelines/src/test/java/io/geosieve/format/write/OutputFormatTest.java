@@ -131,7 +131,7 @@ class OutputFormatTest {
         StringWriter text = new StringWriter();
         RowWriter writer = format.open(text, COLUMNS, features);
 
-        LongStream.range(0, 10_000).forEach(row -> writer.write(List.of("region " + row, row)));
+        LongStream.range(0, 15_000).forEach(row -> writer.write(List.of("region " + row, row)));
 
         assertThat(text.toString()).contains("region 8000");
     }

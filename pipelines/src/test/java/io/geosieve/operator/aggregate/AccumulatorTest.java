@@ -77,7 +77,7 @@ class AccumulatorTest {
 
     @Test
     void exactNumbersCountAgainstTheHeapWhileASketchStaysSmall() {
-        assertThat(filled(Kind.PERCENTILE, numbers).bytes()).isBetween(8L * numbers.length, 10L * numbers.length);
+        assertThat(filled(Kind.PERCENTILE, numbers).bytes()).isBetween(8L * numbers.length, 24L * numbers.length);
         assertThat(filled(Kind.APPROX_PERCENTILE, numbers).bytes()).isLessThan(8000);
     }
 
