@@ -127,6 +127,9 @@ public final class LocalJob implements AutoCloseable {
     public boolean await(Duration time) throws InterruptedException {
         try {
             job.getFuture().get(time.toNanos(), TimeUnit.NANOSECONDS);
+            if (!execution.hasMerged) {
+                throw new RetryableHazelcastException("this member owns no partition, so Jet has left it out");
+            }
             return true;
         } catch (TimeoutException e) {
             if (!member.getLifecycleService().isRunning()) {
@@ -212,6 +215,7 @@ public final class LocalJob implements AutoCloseable {
         private final List<Input> inputs;
         private final RowReceiver receiver;
         private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+        private volatile boolean hasMerged;
 
         LocalExecution(MemberShare share, List<Input> inputs, RowReceiver receiver) {
             super(share);
@@ -237,6 +241,7 @@ public final class LocalJob implements AutoCloseable {
 
         @Override
         ResultSink newSink(Checkpoint start) {
+            hasMerged = true;
             return receiver::accept;
         }
 

@@ -1,5 +1,6 @@
 package io.geosieve.runtime.jet;
 
+import com.hazelcast.cluster.Member;
 import com.hazelcast.core.HazelcastInstance;
 import io.geosieve.operator.RowReceiver;
 import io.geosieve.operator.StaticData;
@@ -72,11 +73,19 @@ public final class OneTimeQuery {
         }
     }
 
+    /** Jet leaves out a member that owns no partition, as one that has only just joined. */
+    private boolean takesPartInJobs() {
+        Member local = member.getCluster().getLocalMember();
+        return member.getCluster().getMembers().size() == 1
+                || member.getPartitionService().getPartitions().stream()
+                        .anyMatch(partition -> local.equals(partition.getOwner()));
+    }
+
     private MemberShare run(MemberShare share, @Nullable SideRows sides, RowReceiver receiver) {
         Plan plan = share.plan();
         tallies.add(share.tally());
         if (plan.sampling().isEmpty()
-                && plan.root().flow(Scan.class).allMatch(scan -> scan.source().isLookup())) {
+                && (plan.root().flow(Scan.class).allMatch(scan -> scan.source().isLookup()) || !takesPartInJobs())) {
             InlineRun.run(share, inputs, receiver);
             return share;
         }

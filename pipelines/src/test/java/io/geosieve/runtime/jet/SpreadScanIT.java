@@ -3,6 +3,7 @@ package io.geosieve.runtime.jet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.hazelcast.cluster.ClusterState;
 import com.hazelcast.config.Config;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.spi.exception.RetryableHazelcastException;
@@ -117,12 +118,16 @@ class SpreadScanIT {
 
     /** Returns how many records the asked member has read itself. */
     private static long run(String sql, Consumer<List<Object>> rows) {
+        return run(asked, sql, rows);
+    }
+
+    private static long run(HazelcastInstance member, String sql, Consumer<List<Object>> rows) {
         Plan planned = store.plan(sql).plan();
         Plan plan = new Plan(UUID.randomUUID().toString(), planned.root(), planned.zone());
         HistorySnapshot view = store.history.view();
         try (MemoryAccount memory = MemoryPool.PROCESS.open("spread")) {
             return new OneTimeQuery(
-                            asked,
+                            member,
                             scan -> new Input.OfSplits(((HistoryScanSource) scan.source()).open(view, memory)),
                             Profile.NONE,
                             share -> {})
@@ -184,6 +189,21 @@ class SpreadScanIT {
                 .isInstanceOf(CancellationException.class);
         assertThat(Thread.interrupted()).isTrue();
         await(() -> other.getUserContext().values().stream().noneMatch(Execution.class::isInstance));
+    }
+
+    @Test
+    void memberThatHasJustJoinedAndOwnsNoPartitionAnswersInFull() throws IOException {
+        asked.getMap("any").size();
+        asked.getCluster().changeClusterState(ClusterState.NO_MIGRATION);
+        try {
+            other = start(freePort(), folder);
+            List<List<Object>> rows = new ArrayList<>();
+            run(other, "SELECT COUNT(*) FROM v WHERE time < '2026-03-02 18:00'", rows::add);
+            run(other, "SELECT COUNT(*) FROM v", rows::add);
+            assertThat(rows).containsExactly(List.of(360_000L), List.of((long) RECORDS));
+        } finally {
+            asked.getCluster().changeClusterState(ClusterState.ACTIVE);
+        }
     }
 
     @Test
