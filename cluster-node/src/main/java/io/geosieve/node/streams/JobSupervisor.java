@@ -13,6 +13,7 @@ import io.geosieve.model.PlanProgress;
 import io.geosieve.runtime.jet.Controller;
 import io.geosieve.runtime.jet.Failures;
 import io.geosieve.runtime.jet.StreamJobs;
+import io.geosieve.runtime.jet.UnstartedJobs;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -109,6 +110,7 @@ final class JobSupervisor implements AutoCloseable {
         if (!isOnDuty()) {
             return;
         }
+        UnstartedJobs.cancel(member);
         if (StreamJobs.named(member, GridNames.CONTROLLER)
                 .filter(job -> !job.getStatus().isTerminal())
                 .isEmpty()) {
