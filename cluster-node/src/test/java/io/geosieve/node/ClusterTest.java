@@ -71,10 +71,11 @@ class ClusterTest {
                         .isExactlyInstanceOf(GeoSieveException.class)
                         .hasMessageContaining("data-dir");
             }
-            geo.stream("q_in").send(Inbox.closing(1));
+            assertThatThrownBy(() -> geo.stream("q_in").send(Inbox.closing(1))).hasMessageContaining("data-dir");
             assertThat(members.cli("status").status()).isOne();
             assertThat(data).doesNotExist();
             Files.move(folder.resolve("away"), data);
+            geo.stream("q_in").send(Inbox.closing(1));
             assertThat(inbox.of(1).integer("n")).isEqualTo(9);
             geo.execute("DROP QUERY q");
         }

@@ -24,9 +24,13 @@ class ResultCursorsTest {
         List<Thread> threads = new CopyOnWriteArrayList<>();
         ResultCursor.Query endless = (rows, memory) -> {
             threads.add(Thread.currentThread());
-            while (true) {
-                rows.accept(List.of("x".repeat(1024)));
-                bytes.addAndGet(1024);
+            try {
+                while (true) {
+                    rows.accept(List.of("x".repeat(1024)));
+                    bytes.addAndGet(1024);
+                }
+            } finally {
+                threads.remove(Thread.currentThread());
             }
         };
         for (int i = 0; i < ResultCursors.MOST; i++) {
@@ -40,7 +44,7 @@ class ResultCursorsTest {
         assertThat(bytes.get()).isLessThanOrEqualTo(2L * ResultCursors.MOST * ResultCursor.PAGE_BYTES);
 
         cursors.expire(Duration.ZERO);
-        Members.await("all to end", () -> threads.stream().noneMatch(Thread::isAlive));
+        Members.await("all to end", threads::isEmpty);
         assertThat(cursors.size()).isZero();
     }
 

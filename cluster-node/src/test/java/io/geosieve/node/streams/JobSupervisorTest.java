@@ -53,6 +53,7 @@ class JobSupervisorTest {
         try (EmbeddedMember member = new EmbeddedMember(true);
                 Streams streams = new Streams(member.get(), DataDir.open(folder), Map.of())) {
             StreamPlan plan = plan();
+            streams.pushes().create(plan.streams().get(0));
             streams.begin(plan, null);
             streams.keep(
                     () -> {
