@@ -37,6 +37,9 @@ final class DrillSenders {
     /** No sender gets more ticks ahead of the slowest. The stream's lateness covers that, so no record is late. */
     private static final int LEAD = 20;
 
+    /** A sender of POSTs changes members seldom, since each try at a paused one costs it its patience. */
+    private static final int TICKS_WITH_A_MEMBER = 25;
+
     private static final int SDK_SENDERS = 2;
     private static final long PACE_NANOS = 40_000_000;
     private static final Duration PATIENCE = Duration.ofSeconds(3);
@@ -142,13 +145,17 @@ final class DrillSenders {
 
     private void send(int sender) {
         PushStream stream = (sender == 0 ? impatient : geo).stream("fleet");
+        int member = sender % size;
         while (true) {
             LockSupport.parkNanos(PACE_NANOS);
             DrillBatch batch = new DrillBatch(sender, ticks.get(sender));
             if (batch.tick() >= done() + LEAD) {
                 continue;
             }
-            Outcome outcome = sender < SDK_SENDERS ? push(stream, batch) : post(batch);
+            Outcome outcome = sender < SDK_SENDERS ? push(stream, batch) : post(member, batch);
+            if (outcome != Outcome.ACKNOWLEDGED || batch.tick() % TICKS_WITH_A_MEMBER == 0) {
+                member = ThreadLocalRandom.current().nextInt(size);
+            }
             if (outcome == Outcome.ACKNOWLEDGED) {
                 ticks.incrementAndGet(sender);
             } else if (sender == CARELESS) {
@@ -181,9 +188,8 @@ final class DrillSenders {
                 .connect();
     }
 
-    private Outcome post(DrillBatch batch) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(
-                        URI.create(members.url(ThreadLocalRandom.current().nextInt(size)) + "api/v1/streams/fleet"))
+    private Outcome post(int member, DrillBatch batch) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(members.url(member) + "api/v1/streams/fleet"))
                 .header("Authorization", "Bearer " + Members.TOKEN)
                 .timeout(PATIENCE)
                 .POST(HttpRequest.BodyPublishers.ofString(batch.csv()));
