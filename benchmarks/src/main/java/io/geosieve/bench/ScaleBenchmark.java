@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,6 +30,7 @@ import picocli.CommandLine.Option;
 final class ScaleBenchmark implements Callable<Integer> {
     private static final int PLANS = 10;
     private static final int WARMING_RUNS = 2;
+    private static final double IDLE_CPU_SHARE = 0.4;
     /** A rate leaves out the first second of event time, and the last stays open. */
     private static final int LEAST_SECONDS = 4;
 
@@ -46,10 +49,10 @@ final class ScaleBenchmark implements Callable<Integer> {
     private Workload workload = new Workload();
 
     @Option(names = "--rows", description = "Records that the members read, in whole hundreds of thousands.")
-    private int rows = 12_000_000;
+    private int rows = 8_000_000;
 
     @Option(names = "--plan-rows", description = "Records that are pushed to the plans in a run, likewise.")
-    private int planRows = 2_000_000;
+    private int planRows = 1_000_000;
 
     @Option(names = "--repeat", description = "Runs after those that warm up; the median counts.")
     private int repeats = 3;
@@ -155,7 +158,15 @@ final class ScaleBenchmark implements Callable<Integer> {
                             && history.integer("recent") == 0;
                 },
                 member::logs);
+        // A compaction that is left would slow down the one member, which is measured first.
+        Await.until(() -> isIdle(member.process(0)), member::logs);
         member.process(0).terminate();
+    }
+
+    private static boolean isIdle(Child process) {
+        double before = cpuSeconds(process);
+        LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+        return cpuSeconds(process) - before < IDLE_CPU_SHARE;
     }
 
     /** Of so many members on the filled data-dir. */
