@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.geosieve.client.GeoSieve;
 import io.geosieve.client.Row;
 import io.geosieve.format.points.parquet.ParquetTable;
+import io.geosieve.node.catalog.DataDir;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -90,8 +91,10 @@ class HistoryFaultIT {
     void fullDiskIsReportedAndHarmsNothing() throws Exception {
         Path data = Files.createDirectory(folder.resolve("data"));
         int port = Ports.free();
+        // Pushes need room too, so only the history's disk fills.
+        Path histories = Files.createDirectory(DataDir.open(data).root().resolve("history"));
         String script =
-                "mount -t tmpfs -o size=4m tmpfs \"$1\" && exec \"$0\" node --data-dir \"$1\" --port $2 --http-port $3";
+                "mount -t tmpfs -o size=4m tmpfs \"$1/history\" && exec \"$0\" node --data-dir \"$1\" --port $2 --http-port $3";
         List<String> command = List.of(
                 "unshare",
                 "--map-root-user",
@@ -108,7 +111,7 @@ class HistoryFaultIT {
                 Map.of("JAVA_OPTS", Members.FRUGAL, "GEOSIEVE_TOKEN", Members.TOKEN),
                 folder.resolve("member.log"))) {
             member.awaitReady(() -> member.output().lines().anyMatch("ready"::equals));
-            Path filler = Path.of("/proc/" + member.pid() + "/root" + data.toRealPath(), "filler");
+            Path filler = Path.of("/proc/" + member.pid() + "/root" + histories.toRealPath(), "filler");
             try (GeoSieve geo = GeoSieve.builder()
                     .addresses("127.0.0.1:" + port)
                     .token(Members.TOKEN)
