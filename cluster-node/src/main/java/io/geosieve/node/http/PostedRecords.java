@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The records in a body: flat JSON objects, alone, in an array or a line each; or CSV, with a header or in the stream's order. */
@@ -120,6 +121,17 @@ final class PostedRecords {
                     continue;
                 }
                 names = Objects.requireNonNullElse(names, declared);
+                // As under a title, or where files were joined. The first field spares the usual line the whole test.
+                if (!declared.isEmpty() && isKnown(line.getField(0).strip()) && isHeader(line.getFields())) {
+                    if (!String.join(",", names)
+                            .equalsIgnoreCase(
+                                    line.getFields().stream().map(String::strip).collect(Collectors.joining(",")))) {
+                        throw HttpFailure.bad(
+                                place + "this header has other columns than the lines before it, which were read as "
+                                        + String.join(", ", names) + ". Make it the first line of a body");
+                    }
+                    continue;
+                }
                 if (line.getFieldCount() != names.size()) {
                     throw HttpFailure.bad(place + "there are " + line.getFieldCount() + " fields for the "
                             + names.size() + " columns " + String.join(", ", names)

@@ -146,6 +146,13 @@ class ApiTest {
         }
     }
 
+    @Test
+    void laterHeaderWithOtherColumnsIsRefused() throws Exception {
+        assertThat(http.post("/api/v1/streams/idle", "lon,lat\nreport,\nlat,lon\n1,2")
+                        .error())
+                .startsWith("400 line 3: this header has other columns");
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
