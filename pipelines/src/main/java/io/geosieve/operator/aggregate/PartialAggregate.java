@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The first half of an {@link Aggregate}: adds rows to the cells of their panes and groups. */
 public final class PartialAggregate extends Outlet {
     private static final int CELLS_PER_FLUSH = 1 << 16;
-    private static final long MOST_BYTES_PER_FLUSH = 32 << 20;
+    private static final long MOST_BYTES_PER_FLUSH = 64 << 20;
 
     /** The part of the memory pool that one thread may fill before it flushes, and the same while the pool is tight. */
     private static final int POOL_PARTS = 64;

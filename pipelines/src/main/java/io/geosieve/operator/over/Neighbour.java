@@ -31,6 +31,17 @@ final class Neighbour implements WindowFunction {
     }
 
     @Override
+    public void compute(long position, int count, Series out, int row) {
+        int first = (int) Math.min(count, Math.max(0, -(position + offset)));
+        int end = (int) Math.max(first, Math.min(count, rows.size() - (position + offset)));
+        WindowFunction.super.compute(position, first, out, row);
+        if (first < end) {
+            out.copy(row + first, values, rows.row(position + offset + first), end - first);
+        }
+        WindowFunction.super.compute(position + end, count - end, out, row + end);
+    }
+
+    @Override
     public long firstNeeded(long next) {
         return next + offset;
     }

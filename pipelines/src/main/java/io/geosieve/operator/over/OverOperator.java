@@ -227,11 +227,11 @@ public abstract sealed class OverOperator extends BatchOperator permits WholePar
     }
 
     private void add(Series[] columns, int rows) {
+        if (clock < 0) {
+            store.addAll(columns, rows);
+            return;
+        }
         for (int row = 0; row < rows; row++) {
-            if (clock < 0) {
-                store.add(columns, row);
-                continue;
-            }
             long time = columns[clock].isNull(row) ? NO_TIME : columns[clock].integer(row);
             if (time == NO_TIME || time < watermark) {
                 rejectLate(time);

@@ -97,14 +97,10 @@ final class Partition {
         int passed = out.length - functions.length;
         int first = row(next);
         for (int column = 0; column < passed; column++) {
-            for (int i = 0; i < count; i++) {
-                out[column].copy(at + i, columns[column], first + i);
-            }
+            out[column].copy(at, columns[column], first, count);
         }
         for (int call = 0; call < functions.length; call++) {
-            for (int i = 0; i < count; i++) {
-                functions[call].compute(next + i, out[passed + call], at + i);
-            }
+            functions[call].compute(next, count, out[passed + call], at);
         }
         next += count;
     }

@@ -36,6 +36,11 @@ final class RowStore {
 
     private long added;
     private long objectBytes;
+    private boolean hasReferences;
+
+    /** Keeps the compiler from dropping the reads of {@link #prefetch}. */
+    @SuppressWarnings("UnusedVariable")
+    private long prefetched;
 
     RowStore(RowLayout layout) {
         this.layout = layout;
@@ -72,6 +77,19 @@ final class RowStore {
         return slot;
     }
 
+    /** Adds the first rows, a column at a time, in new slots. */
+    void addAll(Series[] source, int rows) {
+        for (int from = 0, count; from < rows; from += count) {
+            int first = newSlot();
+            count = Math.min(Math.min(rows - from, ROWS_AT_ONCE), PAGE_ROWS - row(first));
+            slots += count - 1;
+            for (int column = 0; column < width; column++) {
+                addColumn(source[column], from, count, first, column);
+            }
+        }
+        added += rows;
+    }
+
     /** Drops all rows. */
     void clear() {
         pages = new long[1][];
@@ -102,7 +120,7 @@ final class RowStore {
         int tags = width + column / Long.BYTES;
         for (int i = from; i < to; i++) {
             long[] page = pages[list[i] >>> PAGE_BITS];
-            Object[] ofPage = references[list[i] >>> PAGE_BITS];
+            Object[] ofPage = !hasReferences ? null : references[list[i] >>> PAGE_BITS];
             int row = row(list[i]);
             target.assemble(
                     first + i - from,
@@ -132,11 +150,23 @@ final class RowStore {
         for (Series column : target) {
             column.reserve(to - from);
         }
-        for (int next = from; next < to; next += ROWS_AT_ONCE) {
+        for (int next = from; width > 0 && next < to; next += ROWS_AT_ONCE) {
+            prefetch(list, next, Math.min(to, next + ROWS_AT_ONCE));
             for (int column = 0; column < width; column++) {
                 gather(column, list, next, Math.min(to, next + ROWS_AT_ONCE), target[column], next - from);
             }
         }
+    }
+
+    /** Touches both ends of each row. The loop is so short that the processor waits for many cache misses at once. */
+    private void prefetch(int[] list, int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            long[] page = pages[list[i] >>> PAGE_BITS];
+            int at = row(list[i]) * words;
+            sum += page[at] + page[at + words - 1];
+        }
+        prefetched = sum;
     }
 
     /** A slot's row in its page. */
@@ -147,6 +177,21 @@ final class RowStore {
     /** Where a column's tag is in its word. */
     private static int shift(int column) {
         return Byte.SIZE * (column % Long.BYTES);
+    }
+
+    /** The slots are new ones of one page, so their tags are still 0. */
+    private void addColumn(Series values, int from, int count, int first, int column) {
+        long[] page = pages[first >>> PAGE_BITS];
+        int tags = width + column / Long.BYTES;
+        int shift = shift(column);
+        for (int i = 0, at = row(first) * words; i < count; i++, at += words) {
+            page[at + column] = values.integer(from + i);
+            page[at + tags] |= Byte.toUnsignedLong(values.tag(from + i)) << shift;
+            Object reference = values.reference(from + i);
+            if (reference != null) {
+                keep(reference, first + i, column);
+            }
+        }
     }
 
     private int newSlot() {
@@ -165,6 +210,7 @@ final class RowStore {
         int page = slot >>> PAGE_BITS;
         if (references[page] == null) {
             references[page] = new Object[PAGE_ROWS * width];
+            hasReferences = true;
         }
         references[page][row(slot) * width + column] = reference;
         count(reference);

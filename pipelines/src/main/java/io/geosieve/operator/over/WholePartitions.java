@@ -5,7 +5,6 @@ import io.geosieve.expr.Tuples;
 import io.geosieve.operator.ColumnSource;
 import io.geosieve.operator.OperatorContext;
 import io.geosieve.plan.Over;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Computes partitions that are complete, one after another: all at the end of the input, or those of each window that closes.
@@ -93,7 +92,11 @@ final class WholePartitions extends OverOperator {
 
     /** Of a store in which none has been freed. */
     private int[] allSlots() {
-        return IntStream.range(0, store.size()).toArray();
+        int[] all = new int[store.size()];
+        for (int slot = 0; slot < all.length; slot++) {
+            all[slot] = slot;
+        }
+        return all;
     }
 
     /** A counting sort, which keeps the order within a partition. */
@@ -101,30 +104,46 @@ final class WholePartitions extends OverOperator {
         Tuples keys = new Tuples(layout.partition.length);
         Series[] key = RowLayout.newColumns(layout.partition.length);
         int[] numbers = new int[complete.length];
+        int[] ofBatch = new int[Math.min(complete.length, BATCH_ROWS)];
         for (int from = 0; from < complete.length; from += BATCH_ROWS) {
             int to = Math.min(complete.length, from + BATCH_ROWS);
             for (int part = 0; part < key.length; part++) {
                 store.gather(layout.partition[part], complete, from, to, key[part], 0);
             }
-            for (int i = from; i < to; i++) {
-                numbers[i] = keys.number(key, i - from);
-            }
+            keys.numbers(key, to - from, ofBatch);
+            System.arraycopy(ofBatch, 0, numbers, from, to - from);
+
             reserve((long) BYTES_PER_KEY_PART * key.length * keys.size());
         }
         ends = new int[keys.size()];
-        for (int number : numbers) {
-            if (number + 1 < ends.length) {
-                ends[number + 1]++;
-            }
+        slots = new int[complete.length];
+        // By batches, so that these loops are compiled after a few calls.
+        for (int from = 0; from < complete.length; from += BATCH_ROWS) {
+            count(numbers, from, Math.min(complete.length, from + BATCH_ROWS));
         }
         for (int number = 1; number < ends.length; number++) {
             ends[number] += ends[number - 1];
         }
-        slots = new int[complete.length];
-        for (int i = 0; i < complete.length; i++) {
+        for (int from = 0; from < complete.length; from += BATCH_ROWS) {
+            place(complete, numbers, from, Math.min(complete.length, from + BATCH_ROWS));
+        }
+
+        nextPartition = 0;
+    }
+
+    /** Adds each row to the start of the partition after its own. */
+    private void count(int[] numbers, int from, int to) {
+        for (int i = from; i < to; i++) {
+            if (numbers[i] + 1 < ends.length) {
+                ends[numbers[i] + 1]++;
+            }
+        }
+    }
+
+    private void place(int[] complete, int[] numbers, int from, int to) {
+        for (int i = from; i < to; i++) {
             slots[ends[numbers[i]]++] = complete[i];
         }
-        nextPartition = 0;
     }
 
     private void load(int from, int to) {

@@ -17,6 +17,13 @@ interface WindowFunction {
     /** The partition has all rows of this one's frame by now. */
     void compute(long position, Series out, int row);
 
+    /** The same for so many positions and rows in turn. */
+    default void compute(long position, int count, Series out, int row) {
+        for (int i = 0; i < count; i++) {
+            compute(position + i, out, row + i);
+        }
+    }
+
     /** The first position that it may still read, when this one is next. */
     long firstNeeded(long next);
 

@@ -13,6 +13,8 @@ import io.geosieve.format.points.row.UsualRows;
  * the field.
  */
 final class CsvColumns {
+    private static final long ABOVE_QUOTE = Words.repeat('"' + 1);
+
     private final DecimalRun run = new DecimalRun(UsualRows.CAPACITY);
     private final CsvSyntax syntax;
     private final byte separator;
@@ -151,7 +153,10 @@ final class CsvColumns {
         int fields = before;
         for (int at = from; ; ) {
             long word = Words.at(text, at);
-            long stop = Words.firstOf(word, CsvSyntax.QUOTE, Lines.LF, Lines.CR);
+            // Quotes and line breaks lie below the other characters of usual fields, so one comparison rules them out.
+            long stop = ((word - ABOVE_QUOTE) & ~word & Words.HIGH) == 0
+                    ? 0
+                    : Words.firstOf(word, CsvSyntax.QUOTE, Lines.LF, Lines.CR);
             fields += Long.bitCount(Words.each(word, separators) & (stop - 1) & ~stop);
             if (stop == 0) {
                 at += 8;
