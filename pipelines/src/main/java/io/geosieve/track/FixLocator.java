@@ -49,18 +49,30 @@ final class FixLocator {
             return found;
         }
         lookup.match(lon, lat, altitude, size, matches);
-        for (int row = 0, pair = 0; row < size; row++) {
-            int first = pair;
+        for (int row = 0, pair = 0, first = 0; row < size; row++) {
+            int before = first;
+            first = pair;
             while (pair < matches.size() && matches.row(pair) == row) {
                 pair++;
             }
-            if (atlas.proximity != null || pair - first > 1) {
+            if (atlas.proximity == null && row > 0 && areAlike(before, first, pair)) {
+                found[row] = found[row - 1];
+            } else if (atlas.proximity != null || pair - first > 1) {
                 found[row] = several(first, pair, lon[row], lat[row], altitude[row]);
             } else {
                 found[row] = pair == first ? FixRegions.NOWHERE : only(matches.region(first));
             }
         }
         return found;
+    }
+
+    /** Whether two neighbouring stretches of the matches have the same regions, as those of a track's fixes mostly do. */
+    private boolean areAlike(int first, int second, int end) {
+        boolean alike = second - first == end - second;
+        for (int i = 0; alike && second + i < end; i++) {
+            alike = matches.region(first + i) == matches.region(second + i);
+        }
+        return alike;
     }
 
     private FixRegions only(int region) {

@@ -16,7 +16,27 @@ final class Sphere {
     }
 
     static double cos(double lat) {
-        return Math.cos(Math.toRadians(lat));
+        double x2 = Math.toRadians(lat) * Math.toRadians(lat);
+        double x4 = x2 * x2;
+        // Taylor's series up to the 20th power, in two halves that the processor works out side by side. It is within
+        // 1e-15 at any latitude.
+        double even = 1
+                + x4
+                        * (1 / 24.0
+                                + x4
+                                        * (1 / 40_320.0
+                                                + x4
+                                                        * (1 / 479_001_600.0
+                                                                + x4
+                                                                        * (1 / 20_922_789_888_000.0
+                                                                                + x4 * (1 / 2.43290200817664e18)))));
+        double odd = 1 / 2.0
+                + x4
+                        * (1 / 720.0
+                                + x4
+                                        * (1 / 3_628_800.0
+                                                + x4 * (1 / 87_178_291_200.0 + x4 * (1 / 6_402_373_705_728_000.0))));
+        return Math.abs(even - x2 * odd);
     }
 
     static double metres(Fix from, Fix to) {

@@ -65,6 +65,8 @@ final class Traces implements AutoCloseable {
 
     void add(Fixes fixes) {
         String[] entities = fixes.entities();
+        // Finding and adding each miss the cache. In loops of their own, the processor waits for several rows at once.
+        Trace[] ofRow = new Trace[entities.length];
         for (int row = 0; row < entities.length; row++) {
             Trace trace = traces.get(entities[row]);
             if (trace == null) {
@@ -72,7 +74,10 @@ final class Traces implements AutoCloseable {
                 traces.put(trace.entity, trace);
                 bytes += BYTES_PER_TRACE;
             }
-            bytes += trace.add(fixes, row);
+            ofRow[row] = trace;
+        }
+        for (int row = 0; row < ofRow.length; row++) {
+            bytes += ofRow[row].add(fixes, row);
         }
         if (!memory.tryResize(bytes)) {
             spill();
