@@ -103,6 +103,7 @@ abstract class TrackOperator extends Operator {
     protected final Evaluator column(Expr.Input column) {
         Series out = new Series();
         int place = names.indexOf(column.name());
+        boolean isNode = column.equals(TrackCall.node(relation));
         return rows -> {
             out.reserve(rows);
             for (int row = 0; row < rows; row++) {
@@ -110,8 +111,13 @@ abstract class TrackOperator extends Operator {
                 switch (column.source()) {
                     case KEY -> out.setText(row, node.entity());
                     case TIME -> out.setTime(row, clock(node));
-                    case HELD ->
-                        out.set(row, column.equals(TrackCall.node(relation)) ? node : Long.valueOf(links[row]));
+                    case HELD -> {
+                        if (isNode) {
+                            out.setObject(row, node);
+                        } else {
+                            out.setInteger(row, links[row]);
+                        }
+                    }
                     default -> out.set(row, cells(row).get(place));
                 }
             }
