@@ -149,6 +149,11 @@ final class TracksBenchmark implements Callable<Integer> {
         command.addAll(List.of(
                 Child.jdk("java"),
                 "-XX:+UseParallelGC",
+                // The compiler's settings of bin/geosieve.
+                "-XX:Tier4InvocationThreshold=60000",
+                "-XX:Tier4CompileThreshold=200000",
+                "-XX:Tier4BackEdgeThreshold=400000",
+                "-XX:InlineSmallCode=800",
                 "-Xms4g",
                 "-Xmx4g",
                 "-cp",
